@@ -1,0 +1,87 @@
+#include "core/archive/blob.hpp"
+
+#include <algorithm>
+
+#include "core/base/error.hpp"
+#include "core/os/file.hpp"
+
+namespace dh::archive {
+
+namespace {
+constexpr std::uint64_t piece_size = 128 << 10;
+}
+
+struct Blob::Backing {
+    Buffer memory;
+    Path path;  ///< Empty for memory.
+    os::FileStamp stamp;
+
+    void read(std::uint64_t offset, MutableBytes out) const {
+        if (path.empty()) {
+            std::copy_n(memory.data() + offset, out.size(), out.data());
+            return;
+        }
+        const os::InputFile file{path};
+        if (file.stamp() != stamp)
+            throw Error{Code::file_changed, "{} changed while it was being read.", to_text(path)};
+        file.read_at(offset, out);
+    }
+};
+
+Blob::Blob(Buffer bytes, std::string name) : size_(bytes.size()), name_(std::move(name)) {
+    backing_ = std::make_shared<Backing>(Backing{.memory = std::move(bytes)});
+}
+
+Blob Blob::of_file(const Path& path, std::string name) {
+    const auto stamp = os::InputFile{path}.stamp();
+    Blob blob{{}, std::move(name)};
+    blob.backing_ = std::make_shared<Backing>(Backing{.path = path, .stamp = stamp});
+    blob.size_ = stamp.size;
+    return blob;
+}
+
+void Blob::require(std::uint64_t offset, std::uint64_t size) const {
+    // Subtract, because offset + size can wrap.
+    if (offset > size_ || size > size_ - offset) {
+        throw Error{Code::file_truncated, "{} is cut short: it has {} bytes and needs at least {}.", name_, size_,
+                    offset + std::min(size, ~offset)};
+    }
+}
+
+Blob Blob::slice(std::uint64_t offset, std::uint64_t size, std::string name) const {
+    require(offset, size);
+    Blob part = *this;
+    part.offset_ += offset;
+    part.size_ = size;
+    part.name_ = std::move(name);
+    return part;
+}
+
+Buffer Blob::read(std::uint64_t offset, std::uint64_t size) const {
+    require(offset, size);
+    Buffer bytes(size);
+    if (size > 0) backing_->read(offset_ + offset, bytes);
+    return bytes;
+}
+
+Buffer Blob::head(std::uint64_t size) const {
+    return read(0, std::min(size, size_));
+}
+
+void Blob::stream(const std::stop_token& stop, const std::function<bool(Bytes)>& take) const {
+    for (std::uint64_t offset = 0; offset < size_; offset += piece_size) {
+        throw_if_canceled(stop);
+        if (!take(read(offset, std::min(piece_size, size_ - offset)))) return;
+    }
+}
+
+Hash Blob::hash(const std::stop_token& stop) const {
+    Hasher hasher;
+    stream(stop, [&](Bytes piece) {
+        hasher.add_bytes(piece);
+        return true;
+    });
+    return hasher.finish();
+}
+
+}  // namespace dh::archive

@@ -1,0 +1,172 @@
+#include "core/archive/decompress.hpp"
+
+#include <bzlib.h>
+#include <isa-l/igzip_lib.h>
+#include <lzma.h>
+#include <zstd.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "core/base/error.hpp"
+
+namespace dh::archive {
+
+namespace {
+
+/// Small enough that even bzip2 notices a cancel within a few hundredths of a second.
+constexpr std::uint64_t output_step = 256 << 10;
+
+enum class Status : std::uint8_t { going, ended, damaged };
+
+struct Advance {
+    std::size_t input_left = 0;
+    std::size_t output_left = 0;
+    Status status = Status::going;
+};
+
+/// Drives `decode(input, output) -> Advance` until its stream ends or it has made `limit` bytes.
+template <class Decode>
+Buffer run(const Blob& source, std::uint64_t limit, const std::stop_token& stop, Decode decode) {
+    Buffer output;
+    Status status = Status::going;
+    source.stream(stop, [&](Bytes input) {
+        while (status == Status::going && output.size() < limit) {
+            throw_if_canceled(stop);
+            const auto before = output.size();
+            output.resize(before + std::min(output_step, limit - before));
+            const Advance advance = decode(input, MutableBytes{output}.subspan(before));
+            output.resize(output.size() - advance.output_left);
+            status = advance.status;
+            if (output.size() == before && advance.input_left == input.size()) break;
+            input = input.last(advance.input_left);
+        }
+        return status == Status::going && output.size() < limit;
+    });
+    // What follows the wanted bytes is not our concern, though a decoder may have looked at it.
+    if (status == Status::damaged && output.size() < limit) {
+        throw Error{Code::file_damaged, "{} is damaged: its compressed data does not decode.", source.name()};
+    }
+    return output;
+}
+
+[[noreturn]] void throw_cut_short(const Blob& source) {
+    throw Error{Code::file_truncated, "{} is cut short: its compressed data ends early.", source.name()};
+}
+
+template <class Decode>
+Buffer run_exactly(const Blob& source, std::uint64_t size, const std::stop_token& stop, Decode decode) {
+    auto output = run(source, size, stop, decode);
+    if (output.size() < size) throw_cut_short(source);
+    return output;
+}
+
+Status status_of(bool going, bool ended) {
+    return ended ? Status::ended : going ? Status::going : Status::damaged;
+}
+
+Buffer inflate(const Blob& source, std::uint32_t wrapper, std::uint64_t size, const std::stop_token& stop) {
+    const auto state = std::make_unique<inflate_state>();
+    isal_inflate_init(state.get());
+    state->crc_flag = wrapper;
+    return run_exactly(source, size, stop, [&](Bytes input, MutableBytes output) {
+        state->next_in = const_cast<std::uint8_t*>(input.data());
+        state->avail_in = static_cast<std::uint32_t>(input.size());
+        state->next_out = output.data();
+        state->avail_out = static_cast<std::uint32_t>(output.size());
+        const bool going = isal_inflate(state.get()) == ISAL_DECOMP_OK;
+        return Advance{state->avail_in, state->avail_out, status_of(going, state->block_state == ISAL_BLOCK_FINISH)};
+    });
+}
+
+/// Parallel compressors write one stream after another.
+class Bzip2Streams {
+public:
+    Bzip2Streams() = default;
+    Bzip2Streams(const Bzip2Streams&) = delete;
+    Bzip2Streams& operator=(const Bzip2Streams&) = delete;
+    ~Bzip2Streams() { BZ2_bzDecompressEnd(&stream_); }
+
+    [[nodiscard]] bool inside_stream() const { return inside_stream_; }
+
+    Advance decode(Bytes input, MutableBytes output) {
+        if (!inside_stream_) {
+            if (input.empty()) return {0, output.size(), Status::going};
+            if (input.front() != 'B') return {input.size(), output.size(), Status::ended};
+            BZ2_bzDecompressEnd(&stream_);
+            if (BZ2_bzDecompressInit(&stream_, 0, 0) != BZ_OK) throw std::bad_alloc{};
+        }
+        stream_.next_in = const_cast<char*>(chars_of(input).data());
+        stream_.avail_in = static_cast<unsigned>(input.size());
+        stream_.next_out = reinterpret_cast<char*>(output.data());
+        stream_.avail_out = static_cast<unsigned>(output.size());
+        const int result = BZ2_bzDecompress(&stream_);
+        inside_stream_ = result != BZ_STREAM_END;
+        return {stream_.avail_in, stream_.avail_out, status_of(result >= BZ_OK, false)};
+    }
+
+private:
+    bz_stream stream_{};
+    bool inside_stream_ = false;
+};
+
+}  // namespace
+
+Buffer decode_lzma(const Blob& raw_stream, const LzmaProperties& properties, std::uint64_t size,
+                   const std::stop_token& stop) {
+    lzma_options_lzma options{};
+    options.lc = properties[0] % 9U;
+    options.lp = properties[0] / 9U % 5U;
+    options.pb = properties[0] / 45U;
+    std::memcpy(&options.dict_size, &properties[1], sizeof(options.dict_size));
+    // The file may ask for 4 GB, but no match reaches further back than the output is long.
+    options.dict_size =
+        std::max(LZMA_DICT_SIZE_MIN, static_cast<std::uint32_t>(std::min<std::uint64_t>(options.dict_size, size)));
+    const std::array<lzma_filter, 2> filters{{{LZMA_FILTER_LZMA1, &options}, {LZMA_VLI_UNKNOWN, nullptr}}};
+
+    lzma_stream stream{};
+    const std::unique_ptr<lzma_stream, void (*)(lzma_stream*)> cleanup{&stream, lzma_end};
+    if (lzma_raw_decoder(&stream, filters.data()) != LZMA_OK) {
+        throw Error{Code::file_damaged, "{} is damaged: its LZMA settings are not valid.", raw_stream.name()};
+    }
+    return run_exactly(raw_stream, size, stop, [&](Bytes input, MutableBytes output) {
+        stream.next_in = input.data();
+        stream.avail_in = input.size();
+        stream.next_out = output.data();
+        stream.avail_out = output.size();
+        const auto result = lzma_code(&stream, LZMA_RUN);
+        return Advance{stream.avail_in, stream.avail_out,
+                       status_of(result == LZMA_OK || result == LZMA_BUF_ERROR, result == LZMA_STREAM_END)};
+    });
+}
+
+Buffer decode_deflate(const Blob& raw_stream, std::uint64_t size, const std::stop_token& stop) {
+    return inflate(raw_stream, ISAL_DEFLATE, size, stop);
+}
+
+Buffer decode_zlib(const Blob& stream, std::uint64_t size, const std::stop_token& stop) {
+    return inflate(stream, ISAL_ZLIB, size, stop);
+}
+
+Buffer decode_zstd(const Blob& stream, std::uint64_t size, const std::stop_token& stop) {
+    const std::unique_ptr<ZSTD_DCtx, std::size_t (*)(ZSTD_DCtx*)> context{ZSTD_createDCtx(), ZSTD_freeDCtx};
+    if (!context) throw std::bad_alloc{};
+    return run_exactly(stream, size, stop, [&](Bytes input, MutableBytes output) {
+        ZSTD_inBuffer in{input.data(), input.size(), 0};
+        ZSTD_outBuffer out{output.data(), output.size(), 0};
+        const auto result = ZSTD_decompressStream(context.get(), &out, &in);
+        return Advance{in.size - in.pos, out.size - out.pos, status_of(ZSTD_isError(result) == 0, result == 0)};
+    });
+}
+
+Buffer decode_bzip2(const Blob& file, std::uint64_t limit, const std::stop_token& stop) {
+    Bzip2Streams streams;
+    auto output = run(file, limit + 1, stop, [&](Bytes input, MutableBytes out) { return streams.decode(input, out); });
+    if (output.size() > limit) {
+        throw Error{Code::limit_exceeded, "{} unpacks to more than the limit of {} MB.", file.name(), limit >> 20};
+    }
+    if (streams.inside_stream()) throw_cut_short(file);
+    return output;
+}
+
+}  // namespace dh::archive

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <memory>
+
+#include "core/archive/file_source.hpp"
+
+namespace dh::archive {
+
+/// Loose files, matched without regard to case. A subfolder is listed when a lookup first reaches it and never
+/// again, so one of these is a job's unchanging view, and the next job's is fresh at the cost of what it uses.
+///
+/// Only names that a listing gave are ever opened, so no reference can lead outside.
+class Folder final : public FileSource {
+public:
+    explicit Folder(const Path& root);
+    ~Folder() override;
+
+    [[nodiscard]] std::optional<StoredFile> find(std::string_view path) const override;
+
+private:
+    class Node;
+    std::unique_ptr<Node> root_;
+};
+
+}  // namespace dh::archive

@@ -1,0 +1,32 @@
+#include "core/archive/stored_file.hpp"
+
+#include "core/archive/decompress.hpp"
+#include "core/base/byte_reader.hpp"
+
+namespace dh::archive {
+
+namespace {
+constexpr std::uint64_t max_unpacked_size = 2ULL << 30;
+}
+
+Blob StoredFile::open(const std::stop_token& stop) const {
+    if (compression_ == Compression::none) return stored_;
+    if (size_ > max_unpacked_size) {
+        throw Error{Code::limit_exceeded, "{} unpacks to more than the limit of {} MB.", name(),
+                    max_unpacked_size >> 20};
+    }
+    return {head(size_, stop), name()};
+}
+
+Buffer StoredFile::head(std::uint64_t size, const std::stop_token& stop) const {
+    size = std::min(size, size_);
+    if (compression_ == Compression::none || size == 0) return stored_.head(size);
+    if (compression_ == Compression::deflate) return decode_deflate(stored_, size, stop);
+
+    constexpr std::size_t header_size = 4 + sizeof(LzmaProperties);
+    const auto header = stored_.read(0, header_size);
+    const auto properties = ByteReader{header, name()}.skip(4).read<LzmaProperties>();
+    return decode_lzma(stored_.slice(header_size, stored_.size() - header_size, name()), properties, size, stop);
+}
+
+}  // namespace dh::archive

@@ -1,0 +1,48 @@
+#include "core/base/json.hpp"
+
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+
+namespace dh {
+
+namespace {
+
+constexpr int max_depth = 64;
+
+int depth_of(const Json& json, int limit) {
+    if (!json.is_structured()) return 0;
+    int deepest = 0;
+    for (auto child = json.begin(); limit > 0 && child != json.end(); ++child) {
+        deepest = std::max(deepest, depth_of(*child, limit - 1));
+    }
+    return deepest + 1;
+}
+
+}  // namespace
+
+std::string compact_json(const Json& json) {
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string pretty_json(const Json& json) {
+    return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+double short_number(float number) {
+    return leading_number(fmt::format("{}", number)).value_or(0) + 0.0;
+}
+
+Json parse_json(std::string_view text, std::string_view what, JsonComments comments) {
+    try {
+        auto json = Json::parse(text, nullptr, true, comments == JsonComments::allowed);
+        if (depth_of(json, max_depth) > max_depth) {
+            throw Error{Code::limit_exceeded, "{} nests deeper than {} levels.", what, max_depth};
+        }
+        return json;
+    } catch (const Json::exception& exception) {
+        const std::string_view reason = exception.what();
+        throw Error{Code::file_damaged, "{} is not valid JSON: {}.", what, reason.substr(reason.find(']') + 2)};
+    }
+}
+
+}  // namespace dh

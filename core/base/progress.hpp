@@ -1,0 +1,78 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstddef>
+#include <mutex>
+#include <stop_token>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/warnings.hpp"
+
+namespace dh {
+
+struct StepPosition {
+    std::string name;
+    std::size_t number = 0;  ///< From 1.
+    std::size_t count = 0;
+};
+
+struct ItemCount {
+    std::size_t done = 0;
+    std::size_t total = 0;
+    std::string item;
+};
+
+struct StepTiming {
+    std::string step;
+    double seconds = 0;
+};
+
+/// Whoever watches a job. Called from any of the job's threads.
+class ProgressListener {
+public:
+    virtual ~ProgressListener() = default;
+    virtual void step_started(const StepPosition& /*step*/) {}
+    virtual void items_counted(const StepPosition& /*step*/, const ItemCount& /*items*/) {}
+    virtual void step_finished(const StepPosition& /*step*/, std::string_view /*summary*/, double /*seconds*/) {}
+    virtual void warned(const Warning& /*warning*/) {}
+};
+
+/// A job as its work sees it: steps to announce, warnings to give, and a cancel to obey. Every call that reports
+/// progress throws once the job is canceled, so a loop that counts its items is a loop that can be stopped.
+class Progress {
+public:
+    explicit Progress(ProgressListener& listener, std::stop_token stop = {});
+
+    void plan(std::size_t step_count) { step_.count = step_count; }
+    void start_step(std::string_view name);
+    /// Begins a count within the current step.
+    void expect_items(std::size_t total);
+    /// Safe from any thread. The listener hears of the first item, the last, and about ten a second between.
+    void item_done(std::string_view item = {});
+    /// Never throws for a cancel: the step's work is done.
+    void finish_step(std::string_view summary);
+
+    [[nodiscard]] Warnings& warnings() { return warnings_; }
+    [[nodiscard]] const std::stop_token& stop() const { return stop_; }
+    [[nodiscard]] const std::vector<StepTiming>& timings() const { return timings_; }
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    ProgressListener& listener_;
+    std::stop_token stop_;
+    Warnings warnings_;
+    StepPosition step_;
+    Clock::time_point step_start_;
+    std::vector<StepTiming> timings_;
+
+    std::size_t total_ = 0;
+    std::atomic<std::size_t> done_ = 0;
+    std::atomic<Clock::time_point> next_report_;
+    std::mutex report_mutex_;
+};
+
+}  // namespace dh

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <compare>
+#include <functional>
+#include <mutex>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/error.hpp"
+
+namespace dh {
+
+struct Warning {
+    std::string code;     ///< A stable camelCase name for the kind (docs/import.md).
+    std::string subject;  ///< The asset or file it is about.
+    std::string message;
+
+    std::strong_ordering operator<=>(const Warning&) const = default;
+};
+
+/// Collects what a job skipped or guessed, each thing once, from any thread.
+class Warnings {
+public:
+    explicit Warnings(std::function<void(const Warning&)> listener = {}) : listener_(std::move(listener)) {}
+
+    template <class... Args>
+    void add(std::string_view code, std::string_view subject, fmt::format_string<Args...> format, Args&&... args) {
+        record(code, subject, fmt::format(format, std::forward<Args>(args)...));
+    }
+
+    /// Runs `work` on one asset and says whether it finished. Its failure becomes a warning, unless it is one that
+    /// concerns the whole job.
+    template <class Work>
+    bool attempt(std::string_view code, std::string_view subject, Work&& work) {
+        try {
+            std::forward<Work>(work)();
+            return true;
+        } catch (const Error& error) {
+            if (error.code() == Code::canceled || error.code() == Code::output_failed) throw;
+            record(code, subject, error.what());
+            return false;
+        }
+    }
+
+    /// Sorted, so that the order in which threads ran does not show.
+    [[nodiscard]] std::vector<Warning> all() const;
+    [[nodiscard]] std::vector<std::string> subjects_of(std::string_view code) const;
+
+private:
+    void record(std::string_view code, std::string_view subject, std::string_view message);
+
+    std::function<void(const Warning&)> listener_;
+    mutable std::mutex mutex_;
+    std::set<Warning> warnings_;
+};
+
+}  // namespace dh

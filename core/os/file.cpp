@@ -1,0 +1,65 @@
+#include "core/os/file.hpp"
+
+#include <algorithm>
+
+#include "core/os/native.hpp"
+
+namespace dh::os {
+
+InputFile::InputFile(Path path) : path_(std::move(path)), handle_(open()) {
+    const auto stamp = stamp_of(handle_);
+    if (!stamp) native::throw_unreadable(path_);
+    if (stamp->kind != FileKind::file) {
+        throw Error{Code::wrong_format, "{} is {}, not a file.", to_text(path_),
+                    stamp->kind == FileKind::folder ? "a folder" : "a device or a pipe"};
+    }
+    stamp_ = *stamp;
+}
+
+void InputFile::read_at(std::uint64_t offset, MutableBytes out) const {
+    while (!out.empty()) {
+        const auto count = read_some(offset, out);
+        if (count == 0) throw Error{Code::file_changed, "{} shrank while it was being read.", to_text(path_)};
+        offset += count;
+        out = out.subspan(count);
+    }
+}
+
+bool is_file(const Path& path) {
+    const auto stamp = stamp_of(path);
+    return stamp && stamp->kind == FileKind::file;
+}
+
+bool is_folder(const Path& path) {
+    const auto stamp = stamp_of(path);
+    return stamp && stamp->kind == FileKind::folder;
+}
+
+std::vector<FolderEntry> list_folder(const Path& folder) {
+    auto entries = native::folder_entries(folder);
+    std::erase_if(entries, [](const FolderEntry& entry) { return entry.name == "." || entry.name == ".."; });
+    std::ranges::sort(entries, {}, &FolderEntry::name);
+    return entries;
+}
+
+Buffer read_file(const Path& path) {
+    const InputFile file{path};
+    Buffer bytes(file.stamp().size);
+    file.read_at(0, bytes);
+    return bytes;
+}
+
+void create_folders(const Path& folder, Access access) {
+    const auto stamp = stamp_of(folder);
+    if (stamp && stamp->kind == FileKind::folder) return;
+    if (stamp) throw Error{Code::output_failed, "{} is a file, where a folder is needed.", to_text(folder)};
+    if (folder.has_relative_path() && folder.has_parent_path()) create_folders(folder.parent_path());
+    if (!native::make_folder(folder, access)) native::throw_output_failed("create the folder", folder);
+}
+
+void remove_flat_folder(const Path& folder) {
+    for (const auto& entry : list_folder(folder)) remove_file(folder / to_path(entry.name));
+    remove_empty_folder(folder);
+}
+
+}  // namespace dh::os

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "core/base/bytes.hpp"
+#include "core/base/text.hpp"
+
+/// Files, without `<filesystem>`'s operations: those stop at 260 characters on Windows and give no stable error.
+namespace dh::os {
+
+enum class FileKind : std::uint8_t { file, folder, other };
+
+/// Differs whenever the file was written or replaced.
+struct FileStamp {
+    FileKind kind = FileKind::file;
+    std::uint64_t size = 0;
+    std::int64_t modified = 0;  ///< In the system's own ticks.
+    std::int64_t changed = 0;   ///< Unlike `modified`, no program can set it back.
+    std::uint64_t identity = 0;
+
+    bool operator==(const FileStamp&) const = default;
+};
+
+/// A file descriptor or a `HANDLE`.
+class Handle {
+public:
+    static constexpr std::intptr_t invalid = -1;
+
+    explicit Handle(std::intptr_t value = invalid) : value_(value) {}
+    Handle(Handle&& other) noexcept : value_(std::exchange(other.value_, invalid)) {}
+    Handle& operator=(Handle&& other) noexcept {
+        std::swap(value_, other.value_);
+        return *this;
+    }
+    ~Handle();
+
+    explicit operator bool() const { return value_ != invalid; }
+    [[nodiscard]] std::intptr_t value() const { return value_; }
+
+private:
+    std::intptr_t value_;
+};
+
+/// Read by offset and never mapped: a mapped file that shrinks kills its reader.
+class InputFile {
+public:
+    explicit InputFile(Path path);
+
+    [[nodiscard]] const FileStamp& stamp() const { return stamp_; }
+    /// Fills `out` or throws.
+    void read_at(std::uint64_t offset, MutableBytes out) const;
+
+private:
+    [[nodiscard]] Handle open() const;
+    [[nodiscard]] std::size_t read_some(std::uint64_t offset, MutableBytes out) const;
+
+    Path path_;
+    Handle handle_;
+    FileStamp stamp_;
+};
+
+struct FolderEntry {
+    std::string name;
+    FileKind kind = FileKind::file;  ///< Of what a link points to.
+};
+
+enum class Access : bool { everyone, owner_only };
+
+[[nodiscard]] std::optional<FileStamp> stamp_of(const Handle& handle);
+[[nodiscard]] std::optional<FileStamp> stamp_of(const Path& path);
+[[nodiscard]] bool is_file(const Path& path);
+[[nodiscard]] bool is_folder(const Path& path);
+/// Sorted by name. A folder that cannot be read is empty.
+[[nodiscard]] std::vector<FolderEntry> list_folder(const Path& folder);
+/// One spelling for each existing file, with links resolved.
+[[nodiscard]] Path real_path(const Path& path);
+[[nodiscard]] Buffer read_file(const Path& path);
+
+/// These throw `output_failed`.
+void write_file(const Path& path, Bytes bytes, Access access = Access::everyone);
+void create_folders(const Path& folder, Access access = Access::everyone);
+/// Atomic, and replaces `to`.
+void rename_file(const Path& from, const Path& to);
+/// Puts files on the disk in one go.
+void flush_files(std::span<const Path> files);
+
+/// These say whether they removed something.
+bool remove_file(const Path& path);
+bool remove_empty_folder(const Path& folder);
+/// For a folder of ours that holds only files.
+void remove_flat_folder(const Path& folder);
+
+}  // namespace dh::os

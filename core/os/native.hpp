@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/error.hpp"
+#include "core/os/file.hpp"
+
+/// What each system supplies to the portable half of core/os.
+namespace dh::os::native {
+
+/// `errno` or `GetLastError()` in words.
+[[nodiscard]] std::string last_error();
+/// Whether the folder exists afterwards.
+bool make_folder(const Path& folder, Access access);
+[[nodiscard]] std::vector<FolderEntry> folder_entries(const Path& folder);
+
+[[noreturn]] inline void throw_output_failed(std::string_view action, const Path& path) {
+    const auto reason = last_error();
+    throw Error{Code::output_failed, "Could not {} {}: {}.", action, to_text(path), reason};
+}
+
+[[noreturn]] inline void throw_unreadable(const Path& path) {
+    const auto reason = last_error();
+    throw Error{Code::file_unreadable, "Could not read {}: {}.", to_text(path), reason};
+}
+
+}  // namespace dh::os::native

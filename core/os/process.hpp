@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/os/file.hpp"
+
+namespace dh::os {
+
+/// A program that outlives us and shares nothing with us: no handle, folder, console or process group.
+class DetachedProcess {
+public:
+    /// Variables whose names start with `withheld_prefix` are left out of its environment.
+    DetachedProcess(const Path& program, const std::vector<std::string>& arguments, std::string_view withheld_prefix);
+
+    [[nodiscard]] bool has_exited() const;
+
+private:
+    std::int64_t id_ = 0;
+    Handle handle_;
+};
+
+/// UTF-8, without the program's name.
+[[nodiscard]] std::vector<std::string> arguments(int argc, char** argv);
+/// Nothing when it is unset or empty.
+[[nodiscard]] std::optional<std::string> environment_variable(std::string_view name);
+[[nodiscard]] std::int64_t process_id();
+[[nodiscard]] Path current_folder();
+/// A program in the same folder as the running one, named without an extension.
+[[nodiscard]] Path sibling_program(std::string_view name);
+
+[[nodiscard]] Path home_folder();
+[[nodiscard]] Path documents_folder();
+/// Where programs keep this user's logs and other state.
+[[nodiscard]] Path state_folder();
+
+/// Fit for secrets.
+[[nodiscard]] Buffer random_bytes(std::size_t count);
+
+/// Makes the allocator keep freed blocks, since a job frees and needs large ones all the time.
+void keep_freed_memory();
+void return_freed_memory();
+
+}  // namespace dh::os

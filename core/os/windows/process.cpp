@@ -1,0 +1,136 @@
+#include "core/os/process.hpp"
+
+#include <windows.h>
+
+#include <bcrypt.h>
+#include <malloc.h>
+#include <shellapi.h>
+#include <shlobj.h>
+
+#include "core/os/native.hpp"
+#include "core/os/windows/win32.hpp"
+
+namespace dh::os {
+
+namespace {
+
+constexpr DWORD longest_path = 32768;
+
+/// As `CommandLineToArgvW` will read it back: backslashes are doubled only before a quote.
+std::wstring quoted(const std::wstring& argument) {
+    std::wstring result = L"\"";
+    std::size_t backslashes = 0;
+    for (const wchar_t letter : argument) {
+        if (letter == L'"') result.append(backslashes + 1, L'\\');
+        backslashes = letter == L'\\' ? backslashes + 1 : 0;
+        result += letter;
+    }
+    return result.append(backslashes, L'\\') + L'"';
+}
+
+std::wstring environment_without(std::string_view prefix) {
+    std::wstring block;
+    wchar_t* variables = GetEnvironmentStringsW();
+    for (std::wstring_view variable = variables; !variable.empty(); variable = variable.data() + variable.size() + 1) {
+        if (!lower(to_text(variable)).starts_with(lower(prefix))) block.append(variable).push_back(L'\0');
+    }
+    FreeEnvironmentStringsW(variables);
+    return block;
+}
+
+Path known_folder(const KNOWNFOLDERID& id) {
+    wchar_t* name = nullptr;
+    const bool found = SUCCEEDED(SHGetKnownFolderPath(id, KF_FLAG_DONT_VERIFY, nullptr, &name));
+    Path folder = found ? name : L"";
+    CoTaskMemFree(name);
+    if (!found) throw Error{Code::file_missing, "Windows did not say where this user's folders are."};
+    return folder;
+}
+
+}  // namespace
+
+DetachedProcess::DetachedProcess(const Path& program, const std::vector<std::string>& arguments,
+                                 std::string_view withheld_prefix) {
+    auto command_line = quoted(program.native());
+    for (const auto& argument : arguments) command_line += L' ' + quoted(to_path(argument).native());
+    auto environment = environment_without(withheld_prefix);
+    const auto folder = known_folder(FOLDERID_System);
+
+    STARTUPINFOW startup{};
+    startup.cb = sizeof(startup);
+    PROCESS_INFORMATION process{};
+    const auto start = [&](DWORD flags) {
+        return CreateProcessW(program.c_str(), command_line.data(), nullptr, nullptr, FALSE,
+                              flags | DETACHED_PROCESS | CREATE_NEW_PROCESS_GROUP | CREATE_UNICODE_ENVIRONMENT,
+                              environment.data(), folder.c_str(), &startup, &process);
+    };
+    // Our own job object may forbid leaving it.
+    if (!start(CREATE_BREAKAWAY_FROM_JOB) && !start(0)) {
+        const auto reason = native::last_error();
+        throw Error{Code::daemon_unreachable, "Could not start {}: {}.", to_text(program), reason};
+    }
+    CloseHandle(process.hThread);
+    id_ = process.dwProcessId;
+    handle_ = adopt(process.hProcess);
+}
+
+bool DetachedProcess::has_exited() const {
+    return WaitForSingleObject(win32(handle_), 0) == WAIT_OBJECT_0;
+}
+
+std::vector<std::string> arguments(int /*argc*/, char** /*argv*/) {
+    int count = 0;
+    wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &count);
+    std::vector<std::string> result;
+    for (int index = 1; index < count; ++index) result.push_back(to_text(wide[index]));
+    LocalFree(wide);
+    return result;
+}
+
+std::optional<std::string> environment_variable(std::string_view name) {
+    const wchar_t* value = _wgetenv(to_path(name).c_str());
+    if (value == nullptr || *value == L'\0') return std::nullopt;
+    return to_text(value);
+}
+
+std::int64_t process_id() {
+    return GetCurrentProcessId();
+}
+
+Path current_folder() {
+    return std::filesystem::current_path();
+}
+
+Path sibling_program(std::string_view name) {
+    std::wstring self(longest_path, L'\0');
+    self.resize(GetModuleFileNameW(nullptr, self.data(), longest_path));
+    return Path{self}.parent_path() / to_path(std::string{name} + ".exe");
+}
+
+Path home_folder() {
+    return known_folder(FOLDERID_Profile);
+}
+
+Path documents_folder() {
+    return known_folder(FOLDERID_Documents);
+}
+
+Path state_folder() {
+    return known_folder(FOLDERID_LocalAppData);
+}
+
+Buffer random_bytes(std::size_t count) {
+    Buffer bytes(count);
+    if (BCryptGenRandom(nullptr, bytes.data(), static_cast<ULONG>(count), BCRYPT_USE_SYSTEM_PREFERRED_RNG) != 0) {
+        throw Error{Code::internal, "The system gave no random bytes."};
+    }
+    return bytes;
+}
+
+void keep_freed_memory() {}
+
+void return_freed_memory() {
+    _heapmin();
+}
+
+}  // namespace dh::os

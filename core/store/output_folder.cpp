@@ -1,0 +1,203 @@
+#include "core/store/output_folder.hpp"
+
+#include <algorithm>
+#include <thread>
+
+#include "core/archive/blob.hpp"
+
+namespace dh::store {
+
+namespace {
+
+constexpr auto index_name = ".import-index.json";
+/// The next index, in place while files are being moved.
+constexpr auto journal_name = ".import-journal.json";
+constexpr auto lock_name = ".import-lock";
+constexpr auto staging_name = ".import-staging";
+constexpr std::chrono::milliseconds lock_poll_interval{2};
+
+std::vector<Path> missing_folders(const Path& innermost) {
+    std::vector<Path> missing;
+    for (auto folder = innermost; folder.has_relative_path() && !os::stamp_of(folder); folder = folder.parent_path()) {
+        missing.push_back(folder);
+    }
+    return missing;
+}
+
+os::FileLock wait_for_lock(const Path& root, const std::stop_token& stop) {
+    for (;; std::this_thread::sleep_for(lock_poll_interval)) {
+        throw_if_canceled(stop);
+        // Each time, because a job that fails takes away the empty folder it made.
+        os::create_folders(root);
+        if (auto lock = os::FileLock::try_acquire(root / lock_name, os::FileLock::Afterwards::remove_file)) {
+            return std::move(*lock);
+        }
+    }
+}
+
+}  // namespace
+
+OutputFolder::OutputFolder(Path root, Progress& progress)
+    : root_(std::move(root)),
+      progress_(progress),
+      created_folders_(missing_folders(root_)),
+      lock_(wait_for_lock(root_, progress.stop())),
+      index_(read_index(root_ / index_name).value_or(Index{})) {
+    recover();
+    next_index_ = index_;
+}
+
+OutputFolder::~OutputFolder() {
+    os::remove_flat_folder(root_ / staging_name);
+    lock_.reset();
+    for (const auto& folder : created_folders_) os::remove_empty_folder(folder);
+}
+
+void OutputFolder::recover() {
+    os::remove_flat_folder(root_ / staging_name);
+    const auto journal = read_index(root_ / journal_name);
+    if (!journal) return;
+    for (const auto& [path, file] : journal->files) {
+        if (inspect(path).hash == file.hash) index_.files[path] = file;
+    }
+    for (auto [name, entry] : journal->imports) {
+        entry.files.merge(index_.imports[name].files);
+        index_.imports[name] = std::move(entry);
+    }
+    const auto staged = stage(bytes_of(index_text(index_)));
+    os::flush_files({&staged, 1});
+    os::rename_file(staged, root_ / index_name);
+    os::remove_file(root_ / journal_name);
+}
+
+OutputFolder::OnDisk OutputFolder::inspect(std::string_view path) const {
+    const auto file = full_path(path);
+    OnDisk disk{.stamp = os::stamp_of(file)};
+    if (!disk.stamp) return disk;
+    disk.holder = Holder::user;
+    if (disk.stamp->kind != os::FileKind::file) return disk;
+    disk.hash = archive::Blob::of_file(file, to_text(file)).hash(progress_.stop());
+    const auto written = index_.files.find(path);
+    if (written != index_.files.end() && written->second.hash == disk.hash) disk.holder = Holder::us;
+    return disk;
+}
+
+bool OutputFolder::is_current(const std::string& path, const Hash& key) {
+    const auto written = index_.files.find(path);
+    if (written == index_.files.end() || written->second.key != key || holder_of(path) != Holder::us) return false;
+    const std::scoped_lock lock{mutex_};
+    if (put_paths_.insert(path).second) ++counts_.unchanged;
+    return true;
+}
+
+void OutputFolder::put(const std::string& path, Bytes bytes, const Hash& key) {
+    write(path, bytes, key, inspect(path));
+}
+
+void OutputFolder::overwrite(const std::string& path, Bytes bytes) {
+    auto disk = inspect(path);
+    disk.holder = Holder::us;
+    write(path, bytes, {}, disk);
+}
+
+void OutputFolder::write(const std::string& path, Bytes bytes, const Hash& key, const OnDisk& disk) {
+    const auto hash = hash_of(bytes);
+    const bool unchanged = disk.hash == hash;
+    const bool kept = !unchanged && disk.holder == Holder::user;
+    const auto staged = unchanged || kept ? Path{} : stage(bytes);
+
+    const std::scoped_lock lock{mutex_};
+    if (!put_paths_.insert(path).second) throw Error{Code::internal, "Two different files are both named {}.", path};
+    if (kept) {
+        keep_users_file(path);
+        return;
+    }
+    next_index_.files[path] = {hash, key};
+    if (unchanged) {
+        ++counts_.unchanged;
+    } else {
+        changes_.push_back({path, staged, disk.stamp});
+    }
+}
+
+Path OutputFolder::stage(Bytes bytes) {
+    const auto staging = root_ / staging_name;
+    std::unique_lock lock{mutex_};
+    if (staged_count_ == 0) os::create_folders(staging);
+    auto staged = staging / std::to_string(staged_count_++);
+    lock.unlock();
+    os::write_file(staged, bytes);
+    return staged;
+}
+
+void OutputFolder::keep_users_file(const std::string& path) {
+    ++counts_.kept;
+    progress_.warnings().add(
+        "keptEdit", path, "{} was edited or added by hand, so it was kept; delete it to get the imported one.", path);
+}
+
+std::vector<std::string> OutputFolder::paths() const {
+    const std::scoped_lock lock{mutex_};
+    return {put_paths_.begin(), put_paths_.end()};
+}
+
+void OutputFolder::claim(const std::string& name, const Origin& origin) {
+    const auto previous = std::exchange(next_index_.imports[name], {origin, put_paths_});
+    for (const auto& path : previous.files) {
+        const auto uses_it = [&](const auto& entry) { return entry.second.files.contains(path); };
+        if (std::ranges::any_of(next_index_.imports, uses_it) || next_index_.files.erase(path) == 0) continue;
+        if (const auto disk = inspect(path); disk.holder == Holder::us) changes_.push_back({path, {}, disk.stamp});
+    }
+}
+
+FileCounts OutputFolder::commit(std::span<OutputFolder* const> folders) {
+    std::vector<Path> staged;
+    for (auto* folder : folders) {
+        if (folder->changes_.empty() && folder->next_index_ == folder->index_) continue;
+        folder->staged_index_ = folder->stage(bytes_of(index_text(folder->next_index_)));
+        staged.push_back(folder->staged_index_);
+        for (const auto& change : folder->changes_) {
+            if (!change.staged.empty()) staged.push_back(change.staged);
+        }
+    }
+    os::flush_files(staged);
+    for (const auto* folder : folders) throw_if_canceled(folder->progress_.stop());
+
+    FileCounts total;
+    for (auto* folder : folders) {
+        folder->publish();
+        total.written += folder->counts_.written;
+        total.unchanged += folder->counts_.unchanged;
+        total.kept += folder->counts_.kept;
+        total.removed += folder->counts_.removed;
+    }
+    return total;
+}
+
+void OutputFolder::publish() {
+    if (staged_index_.empty()) return;
+    // Folders first: where one cannot be made, no file has changed yet.
+    std::set<Path> parents;
+    for (const auto& change : changes_) parents.insert(full_path(change.path).parent_path());
+    for (const auto& parent : parents) os::create_folders(parent);
+
+    os::rename_file(staged_index_, root_ / journal_name);
+    for (const auto& change : changes_) apply(change);
+    os::rename_file(root_ / journal_name, root_ / index_name);
+}
+
+void OutputFolder::apply(const Change& change) {
+    const auto target = full_path(change.path);
+    if (const auto now = os::stamp_of(target); now && now != change.replaces) {
+        keep_users_file(change.path);  // Saved while the job ran.
+    } else if (!change.staged.empty()) {
+        os::rename_file(change.staged, target);
+        ++counts_.written;
+    } else if (os::remove_file(target)) {
+        ++counts_.removed;
+        auto folder = target.parent_path();
+        while (folder != root_ && os::remove_empty_folder(folder)) folder = folder.parent_path();
+    }
+}
+
+}  // namespace dh::store

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <mutex>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/base/progress.hpp"
+#include "core/os/lock.hpp"
+#include "core/store/index.hpp"
+
+namespace dh::store {
+
+struct FileCounts {
+    std::size_t written = 0;
+    std::size_t unchanged = 0;
+    std::size_t kept = 0;  ///< Left alone because they are the user's.
+    std::size_t removed = 0;
+};
+
+enum class Holder : std::uint8_t { nobody, us, user };
+
+/// One transaction on a folder that the user also works in. Files are staged as they are made, and nothing that the
+/// user sees changes before `commit`. A file is replaced or removed only while it holds the bytes that we wrote.
+///
+/// Paths are relative, with forward slashes, and `safe_path`s. `is_current` and `put` are safe from any thread.
+class OutputFolder {
+public:
+    /// Waits for the folder's lock. Open several in the order of their paths, or two jobs can wait for each other.
+    OutputFolder(Path root, Progress& progress);
+    OutputFolder(const OutputFolder&) = delete;
+    OutputFolder& operator=(const OutputFolder&) = delete;
+    ~OutputFolder();
+
+    [[nodiscard]] const Path& root() const { return root_; }
+    [[nodiscard]] Path full_path(std::string_view path) const { return (root_ / to_path(path)).make_preferred(); }
+    /// As it stood when the folder was opened.
+    [[nodiscard]] const Index& index() const { return index_; }
+    [[nodiscard]] Holder holder_of(std::string_view path) const { return inspect(path).holder; }
+
+    [[nodiscard]] bool holds(std::string_view path, Bytes bytes) const { return inspect(path).hash == hash_of(bytes); }
+
+    /// Whether the file is already what `key` makes. If so it counts as put.
+    bool is_current(const std::string& path, const Hash& key);
+    /// Files appear in the order in which they were put.
+    void put(const std::string& path, Bytes bytes, const Hash& key = {});
+    /// For the one file that the user named as the output: it is replaced whoever wrote it.
+    void overwrite(const std::string& path, Bytes bytes);
+    /// Every path put so far, in order of name.
+    [[nodiscard]] std::vector<std::string> paths() const;
+
+    /// Records what was put as the import `name`, and drops what only its previous import had.
+    void claim(const std::string& name, const Origin& origin);
+
+    /// Publishes the folders in order, after one flush. Whenever this is cut off, each file is whole, old or new, and
+    /// the next transaction knows both as ours.
+    static FileCounts commit(std::span<OutputFolder* const> folders);
+
+private:
+    struct OnDisk {
+        Holder holder = Holder::nobody;
+        Hash hash;
+        std::optional<os::FileStamp> stamp;
+    };
+
+    struct Change {
+        std::string path;
+        Path staged;  ///< Empty for a removal.
+        std::optional<os::FileStamp> replaces;
+    };
+
+    [[nodiscard]] OnDisk inspect(std::string_view path) const;
+    void recover();
+    void write(const std::string& path, Bytes bytes, const Hash& key, const OnDisk& disk);
+    [[nodiscard]] Path stage(Bytes bytes);
+    void keep_users_file(const std::string& path);
+    void publish();
+    void apply(const Change& change);
+
+    Path root_;
+    Progress& progress_;
+    std::vector<Path> created_folders_;
+    std::optional<os::FileLock> lock_;
+    Index index_;
+
+    mutable std::mutex mutex_;
+    Index next_index_;
+    std::set<std::string> put_paths_;
+    std::vector<Change> changes_;
+    std::size_t staged_count_ = 0;
+    Path staged_index_;
+    FileCounts counts_;
+};
+
+}  // namespace dh::store
