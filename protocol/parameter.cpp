@@ -1,0 +1,34 @@
+#include "protocol/parameter.hpp"
+
+#include <charconv>
+
+#include "core/os/process.hpp"
+#include "protocol/json.hpp"
+#include "protocol/options/settings.hpp"
+
+namespace dh::protocol {
+
+Json Parameter::parse(std::string_view text, std::string_view label) const {
+    if (valid_utf8(text) != text) throw Error{Code::invalid_params, "{} is not UTF-8: {}.", label, text};
+    Json value = text;
+    const auto type = schema.value("type", "");
+    if (type == "integer" || type == "number") {
+        double number = 0;
+        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+        if (error == std::errc{} && end == text.data() + text.size() && std::isfinite(number)) value = number;
+    }
+    check(type == "array" ? Json::array({value}) : value, label);
+    return value;
+}
+
+Json settings_from_environment() {
+    auto settings = Json::object();
+    for (const auto& setting : parameters_of<Settings>()) {
+        if (const auto text = os::environment_variable(setting.info.variable)) {
+            settings[setting.info.name] = setting.parse(*text, setting.info.variable);
+        }
+    }
+    return settings;
+}
+
+}  // namespace dh::protocol
