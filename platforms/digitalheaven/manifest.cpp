@@ -1,0 +1,46 @@
+#include "platforms/digitalheaven/manifest.hpp"
+
+#include "core/base/error.hpp"
+#include "core/base/json.hpp"
+#include "core/os/file.hpp"
+
+namespace dh::digitalheaven {
+
+namespace {
+constexpr auto generator = "dhd";
+}
+
+std::optional<FoundManifest> read_manifest(const Path& pallet_folder) {
+    const auto file = pallet_folder / manifest_name;
+    if (!os::stamp_of(file)) return std::nullopt;
+    Json json;
+    try {
+        json = parse_json(decode_text_file(os::read_file(file)), manifest_name, JsonComments::allowed);
+    } catch (const Error&) {
+        return FoundManifest{};
+    }
+
+    const auto mark = "/metadata/generator"_json_pointer;
+    FoundManifest manifest{.is_ours = json.contains(mark) && json[mark] == generator};
+    if (json.contains("dependencies") && json["dependencies"].is_object()) {
+        for (const auto& dependency : json["dependencies"].items()) manifest.dependencies.insert(dependency.key());
+    }
+    return manifest;
+}
+
+std::string manifest_text(const std::string& id, const Dependencies& dependencies, const scene::Provenance* map) {
+    Json json{
+        {"id", id}, {"name", id.substr(id.rfind('.') + 1)}, {"version", "1.0.0"}, {"dependencies", Json::object()}};
+    for (const auto& dependency : dependencies) json["dependencies"][dependency] = "^1.0.0";
+    if (map != nullptr) {
+        json["metadata"] = {{"importer", map->importer},
+                            {"importerVersion", map->importer_version},
+                            {"game", map->game},
+                            {"originGame", map->origin_game},
+                            {"source", map->source}};
+    }
+    json["metadata"]["generator"] = generator;
+    return pretty_json(json);
+}
+
+}  // namespace dh::digitalheaven

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <set>
+#include <string>
+
+#include "core/scene/scene.hpp"
+
+namespace dh::digitalheaven {
+
+constexpr auto manifest_name = "pallet.dh";
+
+using Dependencies = std::set<std::string>;
+
+struct FoundManifest {
+    bool is_ours = false;
+    Dependencies dependencies;
+};
+
+/// Nothing when the folder has none. One that cannot be read is nobody's.
+[[nodiscard]] std::optional<FoundManifest> read_manifest(const Path& pallet_folder);
+
+/// `map` is null for a pallet of a game's content.
+[[nodiscard]] std::string manifest_text(const std::string& id, const Dependencies& dependencies,
+                                        const scene::Provenance* map);
+
+}  // namespace dh::digitalheaven

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/base/text.hpp"
+
+namespace dh::digitalheaven {
+
+/// An imported pallet's folder under the pallets' root: its id's first two parts, then the rest as one name, so that
+/// no pallet lies inside another.
+[[nodiscard]] Path pallet_folder(std::string_view id);
+
+/// How a file of the pallet `from` refers to `path` in `pallet`.
+[[nodiscard]] std::string barcode(std::string_view from, std::string_view pallet, std::string_view path);
+
+}  // namespace dh::digitalheaven

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string_view>
+
+#include "core/base/bytes.hpp"
+
+namespace dh::source::bsp {
+
+/// Unless `head` starts a Source map of a version that we read, throws one sentence that says what it does start.
+void require_readable_map(Bytes head, std::string_view name);
+
+}  // namespace dh::source::bsp

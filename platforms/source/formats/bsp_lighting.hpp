@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "core/image/picture.hpp"
+#include "platforms/source/formats/bsp_surfaces.hpp"
+
+namespace dh::source::bsp {
+
+[[nodiscard]] Vec3 light_of(Luxel luxel);
+
+/// One face's baked light: a grid of luxels for each of its styles, at the surface's own normal.
+struct FaceLight {
+    struct Layer {
+        std::uint8_t style = 0;
+        Bytes luxels;
+
+        [[nodiscard]] Vec3 at(std::size_t luxel) const;
+    };
+
+    image::Size size;
+    std::array<Layer, 4> slots;
+    std::size_t layer_count = 0;
+
+    [[nodiscard]] std::span<const Layer> layers() const { return std::span{slots}.first(layer_count); }
+};
+
+/// Finds each face's light from the face's own offset. Borrows `surfaces`.
+///
+/// A style is one grid, or four on a bumped face. Counter-Strike: Global Offensive's compilers put more data after
+/// each style, and do not say how much: that is worked out from the map.
+class Lighting {
+public:
+    explicit Lighting(const Surfaces& surfaces);
+
+    /// Nothing for a face that takes no light. Throws when its light is not inside the lump.
+    [[nodiscard]] std::optional<FaceLight> of(const Face& face) const { return locate(face, extra_bytes_per_luxel_); }
+
+private:
+    [[nodiscard]] std::optional<FaceLight> locate(const Face& face, std::size_t extra_bytes_per_luxel) const;
+    [[nodiscard]] std::size_t grids_per_style(const Face& face) const;
+    [[nodiscard]] std::optional<float> misfit(std::size_t extra_bytes_per_luxel) const;
+
+    const Surfaces& surfaces_;
+    std::size_t extra_bytes_per_luxel_ = 0;
+};
+
+}  // namespace dh::source::bsp

@@ -1,0 +1,103 @@
+#include "platforms/source/formats/key_values.hpp"
+
+#include <algorithm>
+
+#include "core/base/text.hpp"
+
+namespace dh::source {
+
+namespace {
+
+constexpr int max_depth = 64;
+constexpr std::uint64_t max_file_size = 16 << 20;
+
+/// `$A || !$B && $C`
+bool holds_on_windows(std::string_view condition) {
+    const auto symbol_holds = [](std::string_view term) {
+        term = trim(term);
+        const auto symbol = lower(without_prefix(term, "!"));
+        return (symbol == "$win32" || symbol == "$win64" || symbol == "$windows") != term.starts_with('!');
+    };
+    return std::ranges::any_of(split(condition, "|"), [&](std::string_view alternative) {
+        return std::ranges::all_of(split(alternative, "&"), symbol_holds);
+    });
+}
+
+class Parser {
+public:
+    Parser(std::string_view text, std::string_view name, Warnings& warnings, Escapes escapes)
+        : tokens_(text, escapes), name_(name), warnings_(warnings) {}
+
+    void parse_block(KeyValue& block, int depth, std::size_t opened_on_line) {
+        using enum Token::Kind;
+        if (depth > max_depth) throw Error{Code::limit_exceeded, "{} nests deeper than {} blocks.", name_, max_depth};
+        block.is_block = true;
+        while (tokens_.peek().kind != end) {
+            if (tokens_.peek().kind != close) {
+                parse_entry(block, depth);
+                continue;
+            }
+            const auto line = tokens_.next().line;
+            if (depth > 0) return;
+            warnings_.add("unbalancedBraces", name_, "{} has a closing brace too many on line {}.", name_, line);
+        }
+        if (depth > 0) {
+            warnings_.add("unbalancedBraces", name_, "{} never closes the block on line {}.", name_, opened_on_line);
+        }
+    }
+
+private:
+    void parse_entry(KeyValue& block, int depth) {
+        using enum Token::Kind;
+        KeyValue entry;
+        if (tokens_.peek().kind == text) entry.key = tokens_.next().text;
+        bool applies = passes_condition();
+        if (tokens_.peek().kind == open) {
+            parse_block(entry, depth + 1, tokens_.next().line);
+        } else if (tokens_.peek().kind == text) {
+            entry.value = tokens_.next().text;
+            applies = passes_condition() && applies;
+        }
+        if (applies) block.children.push_back(std::move(entry));
+    }
+
+    bool passes_condition() {
+        return tokens_.peek().kind != Token::Kind::condition || holds_on_windows(tokens_.next().text);
+    }
+
+    Tokenizer tokens_;
+    std::string_view name_;
+    Warnings& warnings_;
+};
+
+}  // namespace
+
+const KeyValue* KeyValue::find(std::string_view child_key) const {
+    const auto found = std::ranges::find_if(
+        children, [&](const KeyValue& child) { return equals_ignoring_case(child.key, child_key); });
+    return found == children.end() ? nullptr : &*found;
+}
+
+KeyValue* KeyValue::find(std::string_view child_key) {
+    return const_cast<KeyValue*>(std::as_const(*this).find(child_key));
+}
+
+std::string_view KeyValue::get(std::string_view child_key) const {
+    const auto* child = find(child_key);
+    return child != nullptr ? child->value : std::string_view{};
+}
+
+KeyValue parse_key_values(std::string_view text, std::string_view name, Warnings& warnings, Escapes escapes) {
+    KeyValue root;
+    Parser{text, name, warnings, escapes}.parse_block(root, 0, 1);
+    return root;
+}
+
+KeyValue read_key_values(const archive::StoredFile& file, std::string_view name, Warnings& warnings, Escapes escapes) {
+    if (file.size() > max_file_size) {
+        throw Error{Code::limit_exceeded, "{} passes the limit of {} MB for a text file.", name, max_file_size >> 20};
+    }
+    return parse_key_values(decode_text_file(file.head(file.size(), {})), name, warnings, escapes);
+}
+
+}  // namespace dh::source

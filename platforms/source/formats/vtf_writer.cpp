@@ -1,0 +1,31 @@
+#include "platforms/source/formats/vtf_writer.hpp"
+
+#include <vector>
+
+#include "core/image/bitmap.hpp"
+#include "core/image/block_encoder.hpp"
+#include "platforms/source/formats/vtf_records.hpp"
+
+namespace dh::source::vtf {
+
+Buffer encode(const image::Picture& picture, std::uint32_t flags) {
+    std::vector<image::Bitmap> mips{image::render(picture)};
+    while (mips.back().size.area() > 1) mips.push_back(image::halved(mips.back()));
+
+    constexpr std::int32_t dxt1 = 13;
+    constexpr std::int32_t dxt5 = 15;
+    const Header header{.width = static_cast<std::uint16_t>(picture.size.width),
+                        .height = static_cast<std::uint16_t>(picture.size.height),
+                        .flags = flags | (picture.has_alpha ? flag::eight_bit_alpha : 0),
+                        .format = picture.has_alpha ? dxt5 : dxt1,
+                        .mip_count = static_cast<std::uint8_t>(mips.size())};
+    Buffer file;
+    file.put(header);
+    file.pad_to_multiple(header.header_size);
+    for (auto mip = mips.rbegin(); mip != mips.rend(); ++mip) {
+        file.append(picture.has_alpha ? image::encode_bc3(*mip) : image::encode_bc1(*mip));
+    }
+    return file;
+}
+
+}  // namespace dh::source::vtf

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/scene/scene.hpp"
+#include "platforms/source/formats/entities.hpp"
+
+namespace dh::source {
+
+struct EntityNode {
+    scene::Node node;                  ///< Without its mesh.
+    std::optional<std::size_t> model;  ///< The brush model that it places.
+};
+
+/// The world first, then a node for each other entity, at its origin and angles. A map whose entities are lost gets
+/// a node for each brush model.
+[[nodiscard]] std::vector<EntityNode> import_entities(std::span<const Entity> entities, std::size_t model_count,
+                                                      Warnings& warnings);
+
+}  // namespace dh::source

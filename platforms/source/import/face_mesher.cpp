@@ -1,0 +1,128 @@
+#include "platforms/source/import/face_mesher.hpp"
+
+#include <algorithm>
+
+#include "core/geometry/triangulate.hpp"
+#include "platforms/source/import/space.hpp"
+
+namespace dh::source {
+
+namespace {
+
+constexpr int max_power = 4;
+
+/// The diagonals alternate like a chessboard.
+void triangulate_grid(std::uint32_t side, std::vector<std::uint32_t>& triangles) {
+    for (std::uint32_t row = 0; row + 1 < side; ++row) {
+        for (std::uint32_t column = 0; column + 1 < side; ++column) {
+            const auto here = row * side + column;
+            const auto next = here + side;
+            if (here % 2 == 0) {
+                triangles.insert(triangles.end(), {here, next, next + 1, here, next + 1, here + 1});
+            } else {
+                triangles.insert(triangles.end(), {here, next, here + 1, here + 1, next, next + 1});
+            }
+        }
+    }
+}
+
+}  // namespace
+
+void FaceMesher::add(const PlacedFace& face, Vec2 mapping_size) {
+    surfaces_.read_corners(*face.face, corners_);
+    vertices_.clear();
+    triangles_.clear();
+    const auto normal = direction_or(checked_at(surfaces_.planes, face.face->plane, "plane").normal, {0, 0, 1});
+    if (face.face->displacement < 0) {
+        mesh_polygon(face, normal);
+    } else {
+        mesh_displacement(face, normal);
+    }
+
+    const auto is_finite = [](const Vertex& v) {
+        return std::isfinite(glm::dot(v.position, v.position) + v.texel.x + v.texel.y + v.luxel.x + v.luxel.y +
+                             v.blend);
+    };
+    if (!std::ranges::all_of(vertices_, is_finite))
+        throw Error{Code::file_damaged, "A face has values that are no numbers."};
+    if (!triangles_.empty()) append(face.chart, mapping_size);
+}
+
+Vec3 FaceMesher::smoothed_normal(std::size_t normal_index, Vec3 flat) const {
+    const auto& indices = surfaces_.normal_indices;
+    if (normal_index >= indices.size() || indices[normal_index] >= surfaces_.normals.size()) return flat;
+    const auto normal = direction_or(surfaces_.normals[indices[normal_index]], flat);
+    return glm::dot(normal, flat) > 0 ? normal : flat;
+}
+
+void FaceMesher::mesh_polygon(const PlacedFace& face, Vec3 normal) {
+    // Compilers leave junk in the lightmap projection of a face that takes no light.
+    const bool is_lit = face.chart.size.area() > 1;
+    for (const auto& corner : corners_) {
+        vertices_.push_back({corner, smoothed_normal(face.first_normal_index + vertices_.size(), normal),
+                             face.tex_info->texture.of(corner),
+                             is_lit ? face.tex_info->lightmap.of(corner) - Vec2{face.face->luxel_origin} : Vec2{0}});
+    }
+    geometry::triangulate(corners_, 0, triangles_);
+}
+
+void FaceMesher::mesh_displacement(const PlacedFace& face, Vec3 normal) {
+    const auto& displacement = checked_at(surfaces_.displacements, face.face->displacement, "displacement");
+    if (corners_.size() != 4 || displacement.power < 1 || displacement.power > max_power) {
+        throw Error{Code::file_damaged, "A displacement has {} corners and a power of {}.", corners_.size(),
+                    displacement.power};
+    }
+    const auto side = (1U << displacement.power) + 1;
+    const auto offsets = checked_range(surfaces_.displacement_vertices, displacement.first_vertex,
+                                       std::int64_t{side} * side, "displacement vertex");
+    const auto from_start = [&](Vec3 corner) { return glm::distance(corner, displacement.start); };
+    std::ranges::rotate(corners_, std::ranges::min_element(corners_, {}, from_start));
+
+    // The grid spans the face's lightmap from corner to corner, whatever the texinfo says.
+    const Vec2 last_luxel{face.chart.size.width - 1, face.chart.size.height - 1};
+    for (const auto& offset : offsets) {
+        const auto row = vertices_.size() / side;
+        const auto along = Vec2{vertices_.size() % side, row} / static_cast<float>(side - 1);
+        const auto flat =
+            glm::mix(glm::mix(corners_[0], corners_[1], along.y), glm::mix(corners_[3], corners_[2], along.y), along.x);
+        vertices_.push_back({.position = flat + offset.direction * offset.distance,
+                             .texel = face.tex_info->texture.of(flat),
+                             .luxel = along * last_luxel,
+                             .blend = offset.alpha});
+    }
+
+    triangulate_grid(side, triangles_);
+    for (std::size_t first = 0; first < triangles_.size(); first += 3) {
+        auto& a = vertices_[triangles_[first]];
+        auto& b = vertices_[triangles_[first + 1]];
+        auto& c = vertices_[triangles_[first + 2]];
+        const auto area = glm::cross(c.position - a.position, b.position - a.position);
+        for (auto* vertex : {&a, &b, &c}) vertex->normal += area;
+    }
+    for (auto& vertex : vertices_) vertex.normal = direction_or(vertex.normal, normal);
+}
+
+void FaceMesher::append(const Chart& chart, Vec2 mapping_size) {
+    const auto first = static_cast<std::uint32_t>(primitive_.positions.size());
+    for (std::size_t corner = 0; corner < triangles_.size(); corner += 3) {
+        for (const std::size_t turned : {0, 2, 1}) primitive_.indices.push_back(first + triangles_[corner + turned]);
+    }
+
+    const Vec2 first_centre = Vec2{chart.corner.x, chart.corner.y} + 0.5F;
+    const Vec2 last_luxel{chart.size.width - 1, chart.size.height - 1};
+    for (const auto& vertex : vertices_) {
+        primitive_.positions.push_back(scene_position(vertex.position));
+        primitive_.normals.push_back(scene_direction(vertex.normal));
+        primitive_.uvs.push_back(vertex.texel / mapping_size);
+        if (const auto atlas = channels_.atlas) {
+            const auto texel = first_centre + glm::clamp(vertex.luxel, Vec2{-0.5F}, last_luxel + 0.5F);
+            primitive_.lightmap_uvs.push_back(texel / Vec2{atlas->width, atlas->height});
+        }
+        if (channels_.blend_weights) {
+            primitive_.blend_weights.push_back(
+                static_cast<std::uint8_t>(std::lround(std::clamp(vertex.blend, 0.0F, 255.0F))));
+        }
+    }
+}
+
+}  // namespace dh::source

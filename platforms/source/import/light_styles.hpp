@@ -1,0 +1,16 @@
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "platforms/source/formats/entities.hpp"
+
+namespace dh::source {
+
+/// How bright each light style is as the map starts: 1 for a plain light, 0 for one that starts dark, and the mean
+/// of its pattern for one that flickers.
+using StyleBrightness = std::array<float, 256>;
+
+[[nodiscard]] StyleBrightness starting_brightness(std::span<const Entity> entities);
+
+}  // namespace dh::source

@@ -1,0 +1,167 @@
+#include "platforms/source/import/map_import.hpp"
+
+#include "core/archive/zip.hpp"
+#include "core/base/parallel.hpp"
+#include "core/store/safe_name.hpp"
+#include "platforms/source/formats/bsp_counts.hpp"
+#include "platforms/source/import/entity_nodes.hpp"
+#include "platforms/source/import/lightmap.hpp"
+#include "platforms/source/import/map_meshes.hpp"
+#include "platforms/source/import/stage_versions.hpp"
+
+namespace dh::source {
+
+namespace {
+
+/// One import. Each step leaves what the next ones need, counts what it did, and returns its summary.
+class MapImporter {
+public:
+    MapImporter(const LocatedMap& located, const protocol::ImportMapOptions& options, Progress& progress)
+        : located_(located), options_(options), progress_(progress), files_(located.content) {}
+
+    ImportedMap run() && {
+        progress_.start_step("openBsp");
+        const bsp::File map{located_.file.open(progress_.stop()), progress_.stop()};
+        progress_.finish_step(read_lumps(map));
+        step("pakfile", [&] { return mount_pakfile(map); });
+        step("entities", [&] { return read_entities(map); });
+        step("materials", [&] { return import_materials(); });
+        step("lightmap", [&] { return import_light(); });
+        step("geometry", [&] { return import_geometry(); });
+        return std::move(result_);
+    }
+
+private:
+    void step(std::string_view name, const std::function<std::string()>& work) {
+        progress_.start_step(name);
+        progress_.finish_step(work());
+    }
+
+    std::string read_lumps(const bsp::File& map) {
+        scene_.name = store::safe_name(lower(located_.name));
+        scene_.provenance = located_.provenance;
+        scene_.provenance.importer = "source-map";
+        scene_.provenance.importer_version = stage_version::importer;
+        in_parallel({
+            [&] { surfaces_ = bsp::read_surfaces(map); },
+            [&] { scene_.provenance.origin.content = map.bytes().hash(progress_.stop()); },
+            [&] { result_.counts["lumps"] = bsp::count_records(map, progress_.warnings()); },
+        });
+        result_.version = map.version();
+        result_.revision = map.revision();
+        result_.has_left_4_dead_header = map.has_left_4_dead_header();
+        result_.has_hdr_light = surfaces_.is_hdr;
+        return fmt::format("version {}, {}, {}", map.version(), counted(surfaces_.faces.size(), "face"),
+                           counted(surfaces_.displacements.size(), "displacement"));
+    }
+
+    std::string mount_pakfile(const bsp::File& map) {
+        auto& count = result_.counts["pakfile"]["files"];
+        progress_.warnings().attempt("pakfileUnreadable", "pakfile", [&] {
+            if (map.size_of(bsp::Lump::pakfile) == 0) return;
+            const auto pakfile = std::make_shared<archive::Zip>(map.open(bsp::Lump::pakfile));
+            count = pakfile->entry_count();
+            files_ = files_.with_in_front({.name = "pakfile", .files = pakfile});
+        });
+        for (const auto& layer : files_.layers()) result_.searched.push_back(layer.name);
+        return counted(count, "packed file");
+    }
+
+    std::string read_entities(const bsp::File& map) {
+        Buffer text;
+        progress_.warnings().attempt("entitiesUnreadable", "entities", [&] { text = map.read(bsp::Lump::entities); });
+        entities_ = parse_entities(chars_of(text), progress_.warnings());
+        nodes_ = import_entities(entities_, surfaces_.models.size(), progress_.warnings());
+        for (const auto& entity : entities_) ++result_.counts["entities"][valid_utf8(entity.class_name())];
+
+        result_.likely_game = &guess_game(map, entities_);
+        for (auto* game : {&scene_.provenance.game, &scene_.provenance.origin_game}) {
+            if (game->empty()) *game = result_.likely_game->id;
+        }
+        return fmt::format("{}, made for {} by the look of them", counted(entities_.size(), "entity"),
+                           result_.likely_game->title);
+    }
+
+    std::string import_materials() {
+        std::set<std::size_t> models;
+        for (const auto& node : nodes_) {
+            if (node.model) models.insert(*node.model);
+        }
+        faces_ = place_faces(surfaces_, models, progress_.warnings());
+        materials_ = import_map_materials(surfaces_, faces_, files_, scene_, progress_);
+        std::erase_if(faces_,
+                      [&](const PlacedFace& face) { return !materials_.slots[face.tex_info->tex_data].material; });
+
+        result_.counts["materials"] = {
+            {"used", scene_.materials.size()}, {"missing", materials_.missing}, {"textures", scene_.textures.size()}};
+        const auto missing = describe_missing(result_, progress_.warnings());
+        return fmt::format("{}, {}; {}", counted(scene_.materials.size(), "material"),
+                           counted(scene_.textures.size(), "texture"), missing.value_or("nothing is missing"));
+    }
+
+    std::string import_light() {
+        auto lightmap = import_lightmap(surfaces_, faces_, starting_brightness(entities_), progress_);
+        if (!lightmap) return "no baked light, so the map is full-bright";
+        const auto size = lightmap->atlas.size;
+        result_.counts["lightmap"] = {{"width", size.width},
+                                      {"height", size.height},
+                                      {"charts", lightmap->charts},
+                                      {"chartsWithExtraStyles", lightmap->charts_with_extra_styles}};
+        scene_.lightmap = {std::move(lightmap->atlas), static_cast<float>(options_.luxel_scale)};
+        return fmt::format("{} of {} light in {} x {}", counted(lightmap->charts, "chart"),
+                           surfaces_.is_hdr ? "HDR" : "LDR", size.width, size.height);
+    }
+
+    std::string import_geometry() {
+        const auto meshes = mesh_models(surfaces_, faces_, materials_.slots, scene_, progress_);
+        auto& counts = result_.counts["geometry"] = {
+            {"faces", faces_.size()},   {"facesLeftOut", surfaces_.faces.size() - faces_.size()},
+            {"displacements", 0},       {"brushEntities", 0},
+            {"hiddenBrushEntities", 0}, {"triangles", 0}};
+        for (const auto& face : faces_) counts["displacements"] += face.face->displacement >= 0 ? 1 : 0;
+        for (auto& [node, model] : nodes_) {
+            if (const auto mesh = model ? meshes.find(*model) : meshes.end(); mesh != meshes.end()) {
+                node.mesh = mesh->second;
+                if (model != 0) ++counts[node.visible ? "brushEntities" : "hiddenBrushEntities"];
+            }
+            scene_.nodes.push_back(std::move(node));
+        }
+        for (const auto& mesh : scene_.meshes) {
+            for (const auto& primitive : mesh.primitives) counts["triangles"] += primitive.indices.size() / 3;
+        }
+        return fmt::format("{} from {}, {}, {}", counted(counts["triangles"], "triangle"),
+                           counted(faces_.size(), "face"), counted(counts["displacements"], "displacement"),
+                           counted(counts["brushEntities"], "brush entity"));
+    }
+
+    const LocatedMap& located_;
+    const protocol::ImportMapOptions& options_;
+    Progress& progress_;
+
+    ImportedMap result_;
+    scene::Scene& scene_ = result_.scene;
+    archive::FileStack files_;
+    bsp::Surfaces surfaces_;
+    std::vector<Entity> entities_;
+    std::vector<EntityNode> nodes_;
+    std::vector<PlacedFace> faces_;
+    MapMaterials materials_;
+};
+
+}  // namespace
+
+ImportedMap import_map(const LocatedMap& located, const protocol::ImportMapOptions& options, Progress& progress) {
+    return MapImporter{located, options, progress}.run();
+}
+
+std::optional<std::string> describe_missing(const ImportedMap& map, const Warnings& warnings) {
+    std::vector<std::string> kinds;
+    for (const auto& [code, noun] : {std::pair{"unresolved", "material"}, {"missingTexture", "texture"}}) {
+        if (const auto count = warnings.subjects_of(code).size(); count > 0) kinds.push_back(counted(count, noun));
+    }
+    if (kinds.empty()) return std::nullopt;
+    return fmt::format("missing {}, which {} would likely supply (name its folder with --game)", join(kinds, " and "),
+                       map.likely_game->title);
+}
+
+}  // namespace dh::source

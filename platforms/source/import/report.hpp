@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "platforms/source/import/map_import.hpp"
+
+namespace dh::source {
+
+/// `<map>.import-report.json`. It holds no time and no place on this computer, so the same import gives the same one.
+[[nodiscard]] std::string report_text(const ImportedMap& map, const Warnings& warnings,
+                                      const std::vector<std::string>& files);
+
+}  // namespace dh::source
