@@ -1,0 +1,29 @@
+#include "daemon/pipelines/caller.hpp"
+
+#include "core/base/error.hpp"
+#include "core/os/file.hpp"
+
+namespace dh::daemon {
+
+Path resolve_path(const protocol::CallerContext& caller, std::string_view path, std::string_view option) {
+    const auto joined = to_path(caller.cwd.value_or("")) / to_path(path);
+    if (path.empty() || to_text(joined).find('\0') != std::string::npos) {
+        throw Error{Code::invalid_params, "{} is not a path.", option};
+    }
+    if (!joined.is_absolute()) {
+        throw Error{Code::invalid_params, "{} is the relative path {}, so the request needs an absolute cwd.", option,
+                    path};
+    }
+    Path resolved = joined.root_path();
+    for (const auto& part : joined.relative_path()) {
+        if (part == "..") {
+            // The folder above a link is the one above its target.
+            resolved = os::real_path(resolved).parent_path();
+        } else if (!part.empty() && part != ".") {
+            resolved /= part;
+        }
+    }
+    return resolved.make_preferred();
+}
+
+}  // namespace dh::daemon

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/base/parallel.hpp"
+#include "daemon/rpc/method.hpp"
+#include "daemon/settings.hpp"
+#include "protocol/json.hpp"
+
+namespace dh::daemon {
+
+[[nodiscard]] Json describe_method(std::string_view name, std::string_view summary,
+                                   const std::vector<protocol::Parameter>& parameters, Json result_schema);
+
+/// A method that answers at once, by `Result handle(const Params&, Call&)`.
+template <class Params, class Handle>
+[[nodiscard]] Method method(std::string_view name, std::string_view summary, Handle handle) {
+    using Result = std::invoke_result_t<Handle, const Params&, Call&>;
+    return {
+        name,
+        [=] {
+            return describe_method(name, summary, protocol::parameters_of<Params>(), protocol::schema_of<Result>());
+        },
+        [=](const Json& params, Call& call) {
+            return protocol::to_json(handle(protocol::from_json<Params>(params, protocol::UnknownKeys::refused), call));
+        }};
+}
+
+/// A method that queues `pipeline` as a job, named by its option `title`, and subscribes the caller to it.
+template <class Options, class Result>
+[[nodiscard]] Method job_method(std::string_view name, std::string_view summary, std::string Options::* title,
+                                Result (*pipeline)(const Options&, Progress&)) {
+    auto defined = method<Options>(name, summary, [=](const Options& given, Call& call) {
+        const auto work = [given, pipeline, &service = call.service](Progress& progress) {
+            auto options = given;
+            options.settings = resolve_settings(service.settings, given, progress.warnings());
+            Result result;
+            run_in_arena(options.settings.threads.value_or(0), [&] { result = pipeline(options, progress); });
+            return std::make_shared<const Json>(protocol::to_json(result));
+        };
+        const auto job = call.service.jobs.submit(std::string{name}, given.*title, work);
+        call.subscriptions.follow(job, 0);
+        return protocol::JobRef{job->id()};
+    });
+    defined.describe = [describe = defined.describe] {
+        auto entry = describe();
+        entry["x-job-result"] = protocol::schema_of<Result>();
+        return entry;
+    };
+    return defined;
+}
+
+}  // namespace dh::daemon

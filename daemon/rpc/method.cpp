@@ -1,0 +1,30 @@
+#include "daemon/rpc/method.hpp"
+
+#include "core/base/json.hpp"
+
+/// Each is the function of that name in daemon/methods/<name>.cpp.
+#define DH_METHODS(X)     \
+    X(import_map)         \
+    X(sample_create)      \
+    X(list_jobs)          \
+    X(progress_get)       \
+    X(progress_subscribe) \
+    X(job_cancel)         \
+    X(daemon_status)      \
+    X(daemon_shutdown)    \
+    X(rpc_discover)
+
+namespace dh::daemon {
+
+namespace methods {
+#define DH_DECLARE(name) Method name();
+DH_METHODS(DH_DECLARE)
+}  // namespace methods
+
+std::span<const Method> all_methods() {
+#define DH_DEFINE(name) methods::name(),
+    static const std::array table{DH_METHODS(DH_DEFINE)};
+    return table;
+}
+
+}  // namespace dh::daemon

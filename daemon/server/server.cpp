@@ -1,0 +1,186 @@
+#include "daemon/server/server.hpp"
+
+#include <boost/asio/co_spawn.hpp>
+#include <boost/asio/detached.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/signal_set.hpp>
+#include <boost/beast/http.hpp>
+
+#include <atomic>
+#include <set>
+
+#include "core/os/process.hpp"
+#include "daemon/server/admission.hpp"
+#include "daemon/server/session.hpp"
+
+namespace dh::daemon {
+
+namespace {
+
+namespace http = beast::http;
+using asio::use_awaitable;
+using asio::ip::tcp;
+using namespace std::chrono_literals;
+
+using Request = http::request<http::empty_body>;
+
+constexpr auto handshake_limit = 10s;
+/// For clients to read their last events, once every job has ended.
+constexpr auto farewell_limit = 1s;
+/// Jobs that follow one another reuse their memory.
+constexpr auto trim_delay = 2s;
+
+std::optional<Refusal> judge(const Request& request, const protocol::DaemonRecord& record) {
+    const auto origin = request.find(http::field::origin);
+    const RequestHead head{request.target(), request[http::field::host],
+                           origin == request.end() ? std::nullopt : std::optional<std::string_view>{origin->value()},
+                           request[http::field::authorization]};
+    if (auto refusal = find_refusal(head, record)) return refusal;
+    if (!beast::websocket::is_upgrade(request)) return Refusal{426, "This is a WebSocket."};
+    return std::nullopt;
+}
+
+std::string response_text(const Refusal& refusal) {
+    return fmt::format(
+        "HTTP/1.1 {} {}\r\n{}Content-Type: text/plain\r\nX-Content-Type-Options: nosniff\r\n"
+        "Content-Length: {}\r\nConnection: close\r\n\r\n{}",
+        refusal.status, std::string_view{http::obsolete_reason(http::int_to_status(refusal.status))},
+        refusal.status == 401 ? "WWW-Authenticate: Bearer\r\n" : "", refusal.reason.size(), refusal.reason);
+}
+
+class Server {
+public:
+    Server(Service& service, Instance& instance, std::optional<std::chrono::milliseconds> idle_limit)
+        : service_(service), instance_(instance), idle_limit_(idle_limit) {
+        service_.jobs.on_change([this] { schedule_review(); });
+    }
+    Server(const Server&) = delete;
+    Server& operator=(const Server&) = delete;
+    ~Server() {
+        service_.jobs.on_change({});
+        instance_.withdraw();
+    }
+
+    void run() {
+        service_.record.port = acceptor_.local_endpoint().port();
+        instance_.announce(service_.record);
+        service_.log.info(fmt::format("dhd {} serves on port {}", service_.record.version, service_.record.port));
+        signals_.async_wait([this](beast::error_code error, int /*signal*/) {
+            if (!error) service_.jobs.close();
+        });
+        asio::co_spawn(io_, accept_clients(), asio::detached);
+        review();
+        io_.run();
+    }
+
+private:
+    asio::awaitable<void> accept_clients() {
+        while (acceptor_.is_open()) {
+            beast::error_code error;
+            auto socket = co_await acceptor_.async_accept(asio::redirect_error(use_awaitable, error));
+            if (!error) {
+                asio::co_spawn(io_, talk_to(std::move(socket)), asio::detached);
+            } else if (acceptor_.is_open()) {
+                // Out of handles, most likely, which passes.
+                service_.log.error("could not accept a client: " + error.message());
+                asio::steady_timer pause{io_, 100ms};
+                co_await pause.async_wait(use_awaitable);
+            }
+        }
+    }
+
+    asio::awaitable<bool> admit(WebSocket& socket) {
+        auto& stream = socket.next_layer();
+        stream.socket().set_option(tcp::no_delay{true});
+        stream.expires_after(handshake_limit);
+        beast::flat_buffer buffer;
+        Request request;
+        co_await http::async_read(stream, buffer, request, use_awaitable);
+        if (const auto refusal = judge(request, service_.record)) {
+            service_.log.info(fmt::format("refused a request: {}", refusal->reason));
+            const auto response = response_text(*refusal);
+            co_await asio::async_write(stream, asio::buffer(response), use_awaitable);
+            co_return false;
+        }
+        co_await socket.async_accept(request, use_awaitable);
+        stream.expires_never();
+        co_return true;
+    }
+
+    asio::awaitable<void> talk_to(tcp::socket connection) {
+        WebSocket socket{std::move(connection)};
+        const bool admitted = co_await admit(socket);
+        if (!admitted) co_return;
+        Session session{socket, service_};
+        sessions_.insert(&session);
+        review();
+        co_await session.run();
+        sessions_.erase(&session);
+        review();
+    }
+
+    /// From any thread. A burst of events costs one review.
+    void schedule_review() {
+        if (review_is_due_.exchange(true)) return;
+        asio::post(io_, [this] {
+            review_is_due_ = false;
+            review();
+        });
+    }
+
+    /// Acts on whatever has changed among the jobs and the clients.
+    void review() {
+        for (auto* session : sessions_) session->wake();
+        const bool has_jobs = service_.jobs.load().unfinished() > 0;
+        if (service_.jobs.is_closed()) {
+            wind_down(has_jobs);
+            return;
+        }
+        set_timer(trim_timer_, !has_jobs, trim_delay, os::return_freed_memory);
+        set_timer(exit_timer_, idle_limit_ && !has_jobs && sessions_.empty(), idle_limit_.value_or(0s), [this] {
+            if (!sessions_.empty()) return;
+            service_.log.info("idle for long enough");
+            service_.jobs.close();
+        });
+    }
+
+    void wind_down(bool has_jobs) {
+        if (acceptor_.is_open()) {
+            instance_.withdraw();
+            acceptor_.close();
+        }
+        if (has_jobs) return;
+        if (sessions_.empty()) io_.stop();
+        for (auto* session : sessions_) session->finish();
+        set_timer(exit_timer_, true, farewell_limit, [this] { io_.stop(); });
+    }
+
+    static void set_timer(asio::steady_timer& timer, bool wanted, std::chrono::milliseconds delay,
+                          std::function<void()> action) {
+        timer.expires_after(delay);
+        if (!wanted) return;
+        timer.async_wait([action = std::move(action)](beast::error_code canceled) {
+            if (!canceled) action();
+        });
+    }
+
+    Service& service_;
+    Instance& instance_;
+    std::optional<std::chrono::milliseconds> idle_limit_;
+    std::set<Session*> sessions_;
+    std::atomic<bool> review_is_due_ = false;
+
+    asio::io_context io_{1};
+    tcp::acceptor acceptor_{io_, {asio::ip::address_v4::loopback(), 0}, /*reuse_addr=*/false};
+    asio::signal_set signals_{io_, SIGINT, SIGTERM};
+    asio::steady_timer trim_timer_{io_};
+    asio::steady_timer exit_timer_{io_};
+};
+
+}  // namespace
+
+void serve(Service& service, Instance& instance, std::optional<std::chrono::milliseconds> idle_limit) {
+    Server{service, instance, idle_limit}.run();
+}
+
+}  // namespace dh::daemon

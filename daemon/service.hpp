@@ -1,0 +1,23 @@
+#pragma once
+
+#include <chrono>
+
+#include "daemon/jobs/job_queue.hpp"
+#include "protocol/home.hpp"
+#include "protocol/options/settings.hpp"
+
+namespace dh::daemon {
+
+/// What methods share. Only the event loop changes it, but for what guards itself.
+struct Service {
+    protocol::Home home;
+    /// From the environment of a daemon that was started by hand.
+    protocol::Settings settings;
+    Log log;
+    JobQueue jobs;
+
+    protocol::DaemonRecord record;
+    std::chrono::steady_clock::time_point started = std::chrono::steady_clock::now();
+};
+
+}  // namespace dh::daemon

@@ -1,0 +1,57 @@
+#include "daemon/settings.hpp"
+
+#include "core/os/process.hpp"
+#include "daemon/pipelines/caller.hpp"
+#include "protocol/json.hpp"
+
+namespace dh::daemon {
+
+namespace {
+
+using protocol::Settings;
+
+constexpr auto config_name = "dh-config.jsonc";
+/// The file is shared with DigitalHeaven's own tools, and this block of it is ours.
+constexpr auto our_block = "dhd";
+
+void overlay(Settings& settings, const Settings& higher) {
+    protocol::for_each_field<Settings>([&](auto member, const protocol::FieldInfo& /*info*/) {
+        if (higher.*member) settings.*member = higher.*member;
+    });
+}
+
+Settings read_config(const Path& workspace, Warnings& warnings) {
+    const auto file = workspace / config_name;
+    if (!os::is_file(file)) return {};
+    try {
+        const auto text = decode_text_file(os::read_file(file));
+        const auto config = trim(text).empty() ? Json::object() : parse_json(text, "it", JsonComments::allowed);
+        Settings settings;
+        protocol::read_into(settings, config, "its top level", protocol::UnknownKeys::ignored);
+        settings = {.workspace_root = settings.workspace_root};
+        const auto ours = config.value(our_block, Json::object());
+        protocol::read_into(settings, ours, our_block, protocol::UnknownKeys::ignored);
+        warnings.attempt("unknownSetting", config_name,
+                         [&] { protocol::read_into(settings, ours, our_block, protocol::UnknownKeys::refused); });
+        return settings;
+    } catch (const Error& error) {
+        throw Error{Code::config_invalid, "{} cannot be used: {}", to_text(file), error.what()};
+    }
+}
+
+}  // namespace
+
+Settings resolve_settings(const Settings& daemons, const protocol::CallerContext& caller, Warnings& warnings) {
+    auto given = daemons;
+    overlay(given, caller.settings);
+    const auto workspace = given.workspace_root ? resolve_path(caller, *given.workspace_root, "workspaceRoot")
+                                                : os::documents_folder() / "DigitalHeaven";
+    auto settings = read_config(workspace, warnings);
+    if (!given.workspace_root && settings.workspace_root) {
+        overlay(settings, read_config(workspace / to_path(*settings.workspace_root), warnings));
+    }
+    overlay(settings, given);
+    return settings;
+}
+
+}  // namespace dh::daemon
