@@ -1,0 +1,30 @@
+#include "clients/cli/command.hpp"
+
+#include "clients/cli/remote_error.hpp"
+
+namespace dh::cli {
+
+Json Invocation::ask(std::string_view method, BusyStranger busy) const {
+    return connect(home, busy).call(method, params);
+}
+
+Json Invocation::run_job(Connection& connection, std::string_view method, const Json& job_params) const {
+    connection.catch_interrupt();
+    return watch_job(connection, connection.call(method, job_params).at("job"));
+}
+
+Json Invocation::watch_job(Connection& connection, protocol::JobId job) const {
+    JobView view{console, progress};
+    while (true) {
+        const auto event = connection.next_event();
+        if (!event) {
+            connection.call("job.cancel", {{"job", job}});
+            continue;
+        }
+        view.show(*event);
+        if (event->error) throw RemoteError{*event->error};
+        if (event->result) return *event->result;
+    }
+}
+
+}  // namespace dh::cli

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "clients/cli/console.hpp"
+#include "clients/cli/job_view.hpp"
+#include "clients/cli/launcher.hpp"
+#include "protocol/parameter.hpp"
+
+namespace dh::cli {
+
+/// One run of a command.
+struct Invocation {
+    Console& console;
+    protocol::Home home;
+    ProgressStyle progress = ProgressStyle::for_people;
+    /// What the user gave, and the context for a command that takes it.
+    Json params;
+
+    /// Connects, and calls a method with `params`.
+    [[nodiscard]] Json ask(std::string_view method, BusyStranger busy = BusyStranger::refuse) const;
+    /// Starts a job and shows it to its end; Ctrl-C cancels it. Gives its result, or throws its error.
+    [[nodiscard]] Json run_job(Connection& connection, std::string_view method, const Json& job_params) const;
+    /// Shows a job that we are subscribed to, likewise.
+    [[nodiscard]] Json watch_job(Connection& connection, protocol::JobId job) const;
+};
+
+struct Command {
+    /// Such as `import source-map`.
+    std::string_view words;
+    std::string_view summary;
+    std::vector<std::string_view> examples;
+    std::vector<protocol::Parameter> parameters;
+    bool shows_progress = false;
+    std::function<void(Invocation&)> run;
+};
+
+[[nodiscard]] std::vector<Command> import_commands();
+[[nodiscard]] std::vector<Command> job_commands();
+[[nodiscard]] std::vector<Command> daemon_commands();
+
+}  // namespace dh::cli

@@ -1,0 +1,140 @@
+#include "clients/cli/command_line.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <algorithm>
+
+#include "core/os/process.hpp"
+
+namespace dh::cli {
+
+namespace {
+
+using protocol::Parameter;
+using protocol::Use;
+
+constexpr auto overview = R"(Examples:
+  dh demo                                       try it without a game
+  dh import source-map my_map.bsp               into ./imported, as DigitalHeaven pallets
+  dh import source-map my_map.bsp --format glb  as one GLB for Blender, Godot or three.js
+
+Each command has its own --help. dh starts its daemon, dhd, when none runs.)";
+
+/// `luxelScale` is `--luxel-scale`.
+std::string flag_of(std::string_view name) {
+    std::string flag = "--";
+    for (const char letter : name) {
+        if (letter != lower(letter)) flag += '-';
+        flag += lower(letter);
+    }
+    return flag;
+}
+
+std::string placeholder_of(const Parameter& parameter) {
+    if (parameter.schema.contains("enum")) return join(parameter.schema["enum"], "|");
+    return parameter.info.placeholder.empty() ? "" : fmt::format("<{}>", parameter.info.placeholder);
+}
+
+void add_parameter(CLI::App& app, const Parameter& parameter, Json& params) {
+    const std::string name{parameter.info.name};
+    std::string help{parameter.info.help};
+    if (parameter.schema.value("type", "") == "boolean") {
+        app.add_flag_callback(flag_of(name), [&params, name] { params[name] = true; }, help);
+        return;
+    }
+
+    const bool is_list = parameter.schema.value("type", "") == "array";
+    if (const auto value = parameter.schema.value("default", Json{}); !value.empty()) {
+        help += fmt::format(" Default: {}.", value.is_string() ? value.get<std::string>() : compact_json(value));
+    }
+    const auto label = parameter.info.use == Use::option ? flag_of(name) : name;
+    const auto take = [&params, &parameter, name, label, is_list](const CLI::results_t& texts) {
+        for (const auto& text : texts)
+            (is_list ? params[name].emplace_back() : params[name]) = parameter.parse(text, label);
+        return true;
+    };
+    app.add_option(label, take, help)
+        ->type_name(placeholder_of(parameter))
+        ->required(parameter.info.use == Use::argument)
+        ->multi_option_policy(is_list ? CLI::MultiOptionPolicy::TakeAll : CLI::MultiOptionPolicy::Throw);
+}
+
+CLI::App& subcommand(CLI::App& parent, std::string_view word) {
+    const auto existing = parent.get_subcommands([&](const CLI::App* app) { return app->get_name() == word; });
+    return existing.empty() ? *parent.add_subcommand(std::string{word})->require_subcommand(0, 1) : *existing.front();
+}
+
+void add_command(CLI::App& root, const Command& command, ParsedCommand& parsed) {
+    auto* app = &root;
+    for (const auto word : split(command.words, " ")) {
+        // A group with no command of its own is described by its first.
+        if (app != &root && app->get_description().empty()) app->description(std::string{command.summary});
+        app = &subcommand(*app, word);
+    }
+    app->description(std::string{command.summary});
+    if (!command.examples.empty())
+        app->footer("Examples:\n  " + join({command.examples.begin(), command.examples.end()}, "\n  "));
+
+    for (const auto& parameter : command.parameters) {
+        if (parameter.info.use != Use::context) add_parameter(*app, parameter, parsed.params);
+    }
+    if (command.shows_progress) {
+        app->add_flag_callback(
+            "--progress", [&parsed] { parsed.progress = ProgressStyle::for_programs; },
+            "Print progress and summary lines for programs to read.");
+    }
+    app->add_flag("--json")->description("Print the result, or the error, as JSON and nothing else.");
+}
+
+void add_context(ParsedCommand& parsed) {
+    for (const auto& parameter : parsed.command->parameters) {
+        if (parameter.info.name == "cwd")
+            parsed.params["cwd"] = parameter.parse(to_text(os::current_folder()), "The current folder");
+        if (parameter.info.name == "settings") parsed.params["settings"] = protocol::settings_from_environment();
+    }
+}
+
+/// The words of the innermost command that was recognised.
+std::string words_read(const CLI::App& app) {
+    const auto inner = app.get_subcommands();
+    return app.get_name() + (inner.empty() ? "" : ' ' + words_read(*inner.front()));
+}
+
+}  // namespace
+
+std::optional<ParsedCommand> parse_command_line(std::vector<std::string> words, std::span<const Command> commands) {
+    CLI::App root{"Moves content in and out of Valve's Source engine.", "dh"};
+    root.allow_windows_style_options(false);
+    root.require_subcommand(0, 1);
+    root.set_version_flag("--version", std::string{protocol::product_version()});
+    root.add_flag("--json")->group("");
+
+    ParsedCommand parsed{.params = Json::object()};
+    for (const auto& command : commands) add_command(root, command, parsed);
+    root.footer(overview);
+
+    if (words.empty()) words.emplace_back("help");
+    if (words.front() == "help") {
+        words.erase(words.begin());
+        words.emplace_back("--help");
+    }
+    std::ranges::reverse(words);
+    try {
+        root.parse(words);
+    } catch (const CLI::Success& request) {
+        root.exit(request);
+        return std::nullopt;
+    } catch (const CLI::ParseError& error) {
+        throw Error{Code::usage, "{}; see {} --help.", error.what(), words_read(root)};
+    }
+
+    const auto typed = words_read(root);
+    const auto command = std::ranges::find(commands, without_prefix(typed, "dh "), &Command::words);
+    if (command == commands.end())
+        throw Error{Code::usage, "{} needs a command after it; see {} --help.", typed, typed};
+    parsed.command = &*command;
+    add_context(parsed);
+    return parsed;
+}
+
+}  // namespace dh::cli

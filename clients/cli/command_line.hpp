@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "clients/cli/command.hpp"
+
+namespace dh::cli {
+
+struct ParsedCommand {
+    const Command* command = nullptr;
+    Json params;
+    ProgressStyle progress = ProgressStyle::for_people;
+};
+
+/// Makes flags of the commands' parameters. Nothing when it has printed help or the version; throws `usage`.
+[[nodiscard]] std::optional<ParsedCommand> parse_command_line(std::vector<std::string> words,
+                                                              std::span<const Command> commands);
+
+}  // namespace dh::cli

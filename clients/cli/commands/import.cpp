@@ -1,0 +1,80 @@
+#include <algorithm>
+
+#include "clients/cli/command.hpp"
+#include "protocol/json.hpp"
+#include "protocol/options/create_sample.hpp"
+#include "protocol/options/import_map.hpp"
+#include "protocol/results.hpp"
+
+namespace dh::cli {
+
+namespace {
+
+std::string describe_timings(std::vector<StepTiming> timings) {
+    std::ranges::stable_sort(timings, std::greater{}, &StepTiming::seconds);
+    double total = 0;
+    std::vector<std::string> steps;
+    for (const auto& [step, seconds] : timings) {
+        total += seconds;
+        steps.push_back(fmt::format("{} {:.3f} s", step, seconds));
+    }
+    return fmt::format("total {:.3f} s; {}", total, join(steps, ", "));
+}
+
+Json import_map(Invocation& invocation, Connection& connection, const Json& params) {
+    auto json = invocation.run_job(connection, "import.map", params);
+    const auto result = protocol::from_json<protocol::ImportMapResult>(json);
+    auto& console = invocation.console;
+    console.say("Map: " + result.map);
+    console.say(fmt::format("Report: {} ({})", result.report, counted(result.warnings, "warning")));
+    if (result.missing) console.say("Content: " + *result.missing);
+    console.say("Timings: " + describe_timings(result.timings));
+    return json;
+}
+
+void import_source_map(Invocation& invocation) {
+    auto connection = connect(invocation.home, BusyStranger::refuse);
+    invocation.console.result(import_map(invocation, connection, invocation.params));
+}
+
+void demo(Invocation& invocation) {
+    auto connection = connect(invocation.home, BusyStranger::refuse);
+    const auto sample = protocol::from_json<protocol::CreateSampleResult>(
+        invocation.run_job(connection, "sample.create", invocation.params));
+
+    auto params = invocation.params;
+    params["map"] = sample.map;
+    params["game"] = sample.game;
+    params["out"] = to_text(to_path(sample.game).parent_path() / "imported");
+    Json results{{"sample", protocol::to_json(sample)}};
+    for (const auto* format : names(protocol::Of<protocol::MapFormat>{})) {
+        invocation.console.say("");
+        invocation.console.say(fmt::format("dh import source-map {} --format {}", sample.map, format));
+        params["format"] = format;
+        results[format] = import_map(invocation, connection, params);
+    }
+    invocation.console.result(results);
+}
+
+}  // namespace
+
+std::vector<Command> import_commands() {
+    return {
+        {.words = "import source-map",
+         .summary = "Import a compiled Source map, textured and lit.",
+         .examples = {"dh import source-map pl_minepit.bsp",
+                      "dh import source-map fy_pool_day.bsp.bz2 --format glb --out models",
+                      "dh import source-map rc_deathmatch2 --game ~/mods/ricochet --json"},
+         .parameters = protocol::parameters_of<protocol::ImportMapOptions>(),
+         .shows_progress = true,
+         .run = import_source_map},
+        {.words = "demo",
+         .summary = "Make a small sample game, and import its map in both formats.",
+         .examples = {"dh demo --out try-it"},
+         .parameters = protocol::parameters_of<protocol::CreateSampleOptions>(),
+         .shows_progress = true,
+         .run = demo},
+    };
+}
+
+}  // namespace dh::cli
