@@ -1,0 +1,23 @@
+dh_find_headers(doctest doctest/doctest.h)
+
+dh_folder_library(test_support support dh_service deps::doctest)
+
+file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS unit/*.cpp)
+add_executable(dh_tests ${unit_sources})
+target_link_libraries(dh_tests PRIVATE dh_test_support)
+add_test(NAME unit COMMAND dh_tests)
+
+add_executable(dh_bench bench/textures.cpp)
+target_link_libraries(dh_bench PRIVATE dh_test_support)
+
+if(NOT CMAKE_CROSSCOMPILING)
+    file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.test.mjs)
+    foreach(script IN LISTS scripts)
+        string(REPLACE ".test.mjs" "" name ${script})
+        add_test(NAME ${name} COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/${script})
+        set_tests_properties(${name} PROPERTIES ENVIRONMENT DH_BINARIES=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} TIMEOUT 600)
+        if(name MATCHES "corpus|browser")
+            set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "# SKIP")
+        endif()
+    endforeach()
+endif()

@@ -1,0 +1,111 @@
+// Times whole commands as a user runs them, and the same jobs over RPC. docs/performance.md has the method.
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+
+import { connect, makeHeavy, makeSample } from "../support/fixtures.mjs";
+import { binaries, corpus, Sandbox } from "../support/sandbox.mjs";
+
+const rounds = 7;
+const cancelTargetMs = 200;
+const corpusMaps = [
+  "tf2-community/maps/pl_minepit.bsp",
+  "csgo-community/maps/cs_assault_classic.bsp",
+  "css-community/maps/fy_iceworld.bsp",
+  "ricochet/maps/rc_deathmatch2.bsp",
+];
+
+const sandbox = new Sandbox();
+const out = sandbox.path("out");
+
+/** @param {string[]} words */
+function dh(...words) {
+  const { status, stderr } = spawnSync(path.join(binaries, "dh"), words, { env: sandbox.env, cwd: sandbox.folder });
+  if (status !== 0) throw new Error(`dh ${words.join(" ")}: ${stderr}`);
+}
+
+function emptyOutput() {
+  fs.rmSync(out, { recursive: true, force: true });
+  spawnSync("sync", ["--file-system", sandbox.folder]); // Or the import's flush would pay for the removal.
+}
+
+function coldStart() {
+  dh("stop");
+  emptyOutput();
+}
+
+/** The median, in milliseconds. @param {() => unknown} work @param {() => unknown} [prepare] */
+async function time(work, prepare = () => {}) {
+  const times = [];
+  for (let round = 0; round < rounds; round++) {
+    await prepare();
+    const start = performance.now();
+    await work();
+    times.push(performance.now() - start);
+  }
+  return Number(times.sort((a, b) => a - b)[rounds >> 1].toFixed(1));
+}
+
+/** @param {string} field */
+function daemonMegabytes(field) {
+  const status = fs.readFileSync(`/proc/${sandbox.record().pid}/status`, "utf8");
+  return Math.round(Number(status.match(new RegExp(`${field}:\\s*(\\d+)`))?.[1]) / 1024);
+}
+
+/** @param {string} map */
+async function timeImports(map) {
+  const words = ["import", "source-map", map, "--out", out];
+  const cold = await time(() => dh(...words), coldStart);
+  const peak = daemonMegabytes("VmHWM");
+  const client = await connect(sandbox);
+  return {
+    pallet: await time(() => dh(...words), emptyOutput),
+    unchanged: await time(() => dh(...words)),
+    GLB: await time(() => dh(...words, "--format", "glb"), emptyOutput),
+    "pallet by RPC": await time(() => client.runJob("import.map", { map, out }), emptyOutput),
+    "pallet, starting dhd": cold,
+    "peak MB": peak,
+  };
+}
+
+/** The longest wait for a cancel, tried at moments all through a job. @param {string} map @param {number} spanMs */
+async function slowestCancel(map, spanMs) {
+  const client = await connect(sandbox);
+  let slowest = 0;
+  for (let moment = 0; moment < 10; moment++) {
+    emptyOutput();
+    const { job } = await client.call("import.map", { map, out });
+    await sleep((spanMs * moment) / 10);
+    const start = performance.now();
+    await client.call("job.cancel", { job });
+    await client.finalEvent(job);
+    slowest = Math.max(slowest, performance.now() - start);
+  }
+  return slowest;
+}
+
+try {
+  const sample = await makeSample(sandbox);
+  const inCorpus = (/** @type {string} */ file) => path.resolve(corpus ?? "", "source", file);
+  if (!corpus) console.log("DH_CORPUS is not set, so only the sample is timed.");
+  /** @type {Record<string, object>} */
+  const table = {};
+  for (const map of [sample.map, ...(corpus ? corpusMaps.map(inCorpus) : [])]) {
+    table[path.basename(map, ".bsp")] = await timeImports(map);
+  }
+  console.log(`Import into an empty folder, in ms, median of ${rounds}:`);
+  console.table(table);
+  console.log(`dh status: ${await time(() => dh("status"))} ms; starting dhd: ${await time(() => dh("status"), coldStart)} ms`);
+
+  makeHeavy(sample.game);
+  const cancels = [await slowestCancel(sample.map, 1500)];
+  if (corpus) cancels.push(await slowestCancel(inCorpus("csgo-community/maps/fy_mario_quick.bsp.bz2"), 500));
+  console.log(`Slowest cancel: ${Math.max(...cancels).toFixed(0)} ms (target ${cancelTargetMs})`);
+  if (Math.max(...cancels) > cancelTargetMs) process.exitCode = 1;
+
+  await sleep(2500);
+  console.log(`The daemon, idle after all that: ${daemonMegabytes("VmRSS")} MB`);
+} finally {
+  await sandbox.dispose();
+}

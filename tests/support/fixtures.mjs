@@ -1,0 +1,55 @@
+// Inputs for tests of the programs, all from the product's own sample generator.
+import { spawn } from "node:child_process";
+import { randomFillSync } from "node:crypto";
+import { once } from "node:events";
+import fs from "node:fs";
+import path from "node:path";
+
+import { Client } from "./client.mjs";
+
+/** @typedef {import("./sandbox.mjs").Sandbox} Sandbox */
+
+/** A client of the sandbox's daemon, which is started if need be. @param {Sandbox} sandbox */
+export async function connect(sandbox) {
+  await sandbox.json(["status"]);
+  return Client.connect(sandbox.record());
+}
+
+/** @param {Sandbox} sandbox @returns {Promise<{ game: string, map: string }>} */
+export async function makeSample(sandbox) {
+  const client = await connect(sandbox);
+  const sample = await client.runJob("sample.create", { out: sandbox.folder });
+  client.socket.close();
+  return sample;
+}
+
+/**
+ * Holds the lock of the sample map's pallet from another process, so that an import stops in its textures step until
+ * the returned function is called.
+ * @param {string} out
+ */
+export async function holdSamplePallet(out) {
+  const pallet = path.join(out, "local.maps/two_rooms");
+  fs.mkdirSync(pallet, { recursive: true });
+  const holder = spawn("flock", [path.join(pallet, ".import-lock"), "sh", "-c", "echo held; timeout --foreground 120 cat"]);
+  await once(holder.stdout, "data");
+  return async () => {
+    holder.stdin.end();
+    await once(holder, "close");
+  };
+}
+
+/** Swaps the sample's opaque textures for 8192-pixel noise, which takes seconds. @param {string} game */
+export function makeHeavy(game) {
+  const texture = (/** @type {string} */ name) => path.join(game, `materials/sample/${name}.vtf`);
+  const side = 8192;
+  const header = fs.readFileSync(texture("tiles")).subarray(0, 64);
+  header.writeUInt16LE(side, 16);
+  header.writeUInt16LE(side, 18);
+  header.writeUInt8(1, 56); // Mips.
+  fs.writeFileSync(texture("tiles"), Buffer.concat([header, randomFillSync(Buffer.alloc((side * side) / 2))]));
+  for (const name of ["bricks", "bricks_normal", "planks", "plaster", "grass", "dirt"]) {
+    fs.rmSync(texture(name));
+    fs.linkSync(texture("tiles"), texture(name));
+  }
+}

@@ -1,0 +1,50 @@
+#include <algorithm>
+#include <set>
+
+#include "core/geometry/triangulate.hpp"
+#include "tests/support/checks.hpp"
+
+namespace dh::geometry {
+namespace {
+
+using namespace test;
+
+/// Checks that the triangles face as the polygon does, cover its area once, and use every corner.
+void check_triangulation(const std::vector<Vec3>& polygon, float area) {
+    std::vector<std::uint32_t> indices;
+    triangulate(polygon, 0, indices);
+    const auto normal = glm::normalize(area_normal(polygon));
+    float covered = 0;
+    for (std::size_t first = 0; first < indices.size(); first += 3) {
+        const std::array triangle{polygon[indices[first]], polygon[indices[first + 1]], polygon[indices[first + 2]]};
+        const float part = glm::dot(area_normal(triangle), normal) / 2;
+        CHECK(part > 0);
+        covered += part;
+    }
+    CHECK(covered == doctest::Approx(area));
+    CHECK(std::set(indices.begin(), indices.end()).size() == polygon.size());
+}
+
+TEST_CASE("polygons are covered from any starting corner, in either winding and any plane") {
+    const std::vector<Vec3> ell{{0, 0, 0}, {2, 0, 0}, {2, 1, 0}, {1, 1, 0}, {1, 2, 0}, {0, 2, 0}};
+    const std::vector<Vec3> with_junctions{{0, 0, 0}, {1, 0, 0}, {2, 0, 0}, {3, 0, 0}, {3, 1, 0}, {3, 2, 0}};
+    for (auto polygon : {ell, with_junctions}) {
+        for (std::size_t variant = 0; variant < 6 * polygon.size(); ++variant) {
+            check_triangulation(polygon, 3);
+            std::ranges::rotate(polygon, polygon.begin() + 1);
+            if (variant % polygon.size() != 0) continue;
+            std::ranges::reverse(polygon);
+            for (auto& corner : polygon) corner = {corner.y, corner.z, corner.x};
+        }
+    }
+}
+
+TEST_CASE("a polygon with no area has no triangles") {
+    std::vector<std::uint32_t> indices;
+    triangulate(std::vector<Vec3>{{0, 0, 0}, {1, 1, 1}, {2, 2, 2}, {1, 1, 1}}, 0, indices);
+    triangulate({}, 0, indices);
+    CHECK(indices.empty());
+}
+
+}  // namespace
+}  // namespace dh::geometry

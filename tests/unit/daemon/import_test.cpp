@@ -1,0 +1,188 @@
+#include "core/base/json.hpp"
+#include "core/base/parallel.hpp"
+#include "daemon/pipelines/create_sample.hpp"
+#include "daemon/pipelines/import_map.hpp"
+#include "tests/support/checks.hpp"
+#include "tests/support/maps.hpp"
+
+namespace dh::daemon {
+namespace {
+
+using namespace test;
+
+using protocol::MapFormat;
+
+const std::string map_pallet = "imported/local.maps/two_rooms/";
+const std::string game_pallet = "imported/local.games/sample/";
+
+struct Sample : Unwatched {
+    TempFolder temp;
+    protocol::ImportMapOptions options{{.cwd = to_text(temp.path())}, "sample/maps/two_rooms.bsp"};
+
+    Sample() { std::ignore = pipelines::create_sample({{options.cwd}, "."}, progress); }
+
+    protocol::ImportMapResult import() const {
+        Unwatched job;
+        return pipelines::import_map(options, job.progress);
+    }
+
+    [[nodiscard]] Json json(const std::string& path) const { return Json::parse(temp.read(path)); }
+
+    [[nodiscard]] std::map<std::string, std::string> contents(const std::string& folder) const {
+        std::map<std::string, std::string> files;
+        for (const auto& file : files_under(temp.path(folder))) files[file] = temp.read(join({folder, file}, "/"));
+        return files;
+    }
+
+    void write_other_map(const std::string& path) const {
+        auto map = source::sample::two_rooms();
+        map.version = 21;
+        map[source::bsp::Lump::pakfile] = {};
+        temp.write(path, map.serialize());
+    }
+};
+
+TEST_CASE_FIXTURE(Sample, "content goes to its owners' pallets, which the map's pallet declares") {
+    const auto result = import();
+    CHECK(result.pallets == Strings{"local.maps.two_rooms", "local.games.sample"});
+    CHECK(to_path(result.map) == temp.path(map_pallet + "maps/two_rooms.map.json"));
+    CHECK(result.warnings == 0);
+
+    const auto materials = json(map_pallet + "maps/two_rooms.map.json")["materials"];
+    CHECK(materials["sample/sign"] == "materials/sample/sign.dh-mat");
+    CHECK(materials["sample/bricks"] == "local.games.sample:materials/sample/bricks.dh-mat");
+    CHECK(json(game_pallet + "materials/sample/bricks.dh-mat")["textures"]["normal"] ==
+          "textures/sample/bricks_normal.normal.png");
+    CHECK(json(game_pallet + "materials/sample/grate.dh-mat")["alphaMode"] == "mask");
+    CHECK(json(map_pallet + "pallet.dh")["dependencies"] == Json{{"local.games.sample", "^1.0.0"}});
+    CHECK(json(map_pallet + "pallet.dh")["metadata"]["source"] == "local");
+    CHECK(json(game_pallet + "pallet.dh")["dependencies"].empty());
+}
+
+TEST_CASE_FIXTURE(Sample, "a second import writes nothing, and a changed texture only itself") {
+    const auto first = import();
+    CHECK(import().files.unchanged == first.files.written);
+    temp.write("sample/materials/sample/tiles.vtf", temp.read("sample/materials/sample/planks.vtf"));
+    CHECK(import().files.written == 1);
+}
+
+TEST_CASE_FIXTURE(Sample, "the bytes are the same on one thread and on many") {
+    for (const auto format : {MapFormat::pallet, MapFormat::glb}) {
+        options.format = format;
+        options.out = "many";
+        import();
+        options.out = "one";
+        run_in_arena(1, [&] { import(); });
+    }
+    CHECK(contents("one") == contents("many"));
+}
+
+TEST_CASE_FIXTURE(Sample, "a map with no game imports, and says what is missing") {
+    temp.write("Two_Rooms.BSP", temp.read(options.map));
+    options.map = "Two_Rooms.BSP";
+    CHECK(must(import().missing).starts_with("missing 7 materials, which Garry's Mod"));
+    CHECK(json(map_pallet + "maps/two_rooms.import-report.json")["missing"]["materials"].size() == 7);
+
+    options.game = "sample";
+    const auto result = import();
+    CHECK_FALSE(result.missing);
+    CHECK(result.files.removed == 8);
+    CHECK_FALSE(temp.has(map_pallet + "missing"));
+}
+
+TEST_CASE_FIXTURE(Sample, "a map is found by its name in the game") {
+    options.game = "sample";
+    options.map = "TWO_ROOMS";
+    CHECK(import().warnings == 0);
+    options.map = "three_rooms";
+    CHECK_ERROR(import(), "map-not-found");
+    options.game = "nowhere";
+    CHECK_ERROR(import(), "game-missing");
+    options.cwd.reset();
+    CHECK_ERROR(import(), "needs an absolute cwd");
+}
+
+TEST_CASE_FIXTURE(Sample, "a recompiled map replaces itself, but never another of its name") {
+    SUBCASE("pallet") {
+        options.format = MapFormat::pallet;
+    }
+    SUBCASE("GLB") {
+        options.format = MapFormat::glb;
+    }
+    const auto first = import().map;
+    const auto before = contents("imported");
+
+    write_other_map("elsewhere/two_rooms.bsp");
+    const auto original = std::exchange(options.map, "elsewhere/two_rooms.bsp");
+    const auto second = import().map;
+    CHECK(second.find("two_rooms_2") != std::string::npos);
+    CHECK(import().map == second);
+    for (const auto& file : before) {
+        if (file.first != ".import-index.json") CHECK(temp.read("imported/" + file.first) == file.second);
+    }
+
+    write_other_map(options.map = original);
+    CHECK(import().map == first);
+}
+
+TEST_CASE_FIXTURE(Sample, "the user's GLB is replaced only when it is named") {
+    temp.write("imported/two_rooms.glb", "mine");
+    options.format = MapFormat::glb;
+    CHECK(to_path(import().map) == temp.path("imported/two_rooms_2.glb"));
+    CHECK(temp.read("imported/two_rooms.glb") == "mine");
+
+    options.format.reset();
+    options.out = "imported/two_rooms.glb";
+    import();
+    CHECK(temp.read("imported/two_rooms.glb") == temp.read("imported/two_rooms_2.glb"));
+}
+
+TEST_CASE_FIXTURE(Sample, "somebody else's pallet is refused and left alone") {
+    temp.write(game_pallet + "pallet.dh", R"({"id": "local.games.sample" /* by hand */})");
+    const auto before = contents("imported");
+    CHECK_ERROR(import(), "pallet-foreign: The pallet local.games.sample");
+    CHECK(contents("imported") == before);
+}
+
+TEST_CASE_FIXTURE(Sample, "a cancel in any step leaves the earlier output as it was") {
+    import();
+    const auto before = contents("imported");
+    write_other_map(options.map);
+
+    struct Canceler : ProgressListener {
+        std::size_t at_step = 0;
+        std::stop_source stop;
+        void step_started(const StepPosition& step) override {
+            if (step.number == at_step) stop.request_stop();
+        }
+    };
+    for (std::size_t step = 1; step <= 9; ++step) {
+        Canceler canceler;
+        canceler.at_step = step;
+        Progress watched{canceler, canceler.stop.get_token()};
+        CHECK_ERROR(pipelines::import_map(options, watched), "canceled");
+        CHECK(contents("imported") == before);
+    }
+}
+
+TEST_CASE_FIXTURE(Sample, "names from a map stay inside the output, under names that Windows takes") {
+    source::sample::BspBuilder map;
+    for (const auto* name : {"../../escape", "aux/what?", "C:/x", "caf\xe9"}) {
+        map.add_panel({{0, 0, 0}, {8, 0, 0}, {0, -8, 0}}, {name});
+        map.pack_file(fmt::format("materials/{}.vmt", name), Buffer{"UnlitGeneric {}"});
+    }
+    temp.write(options.map = "in/odd.bsp", map.build().serialize());
+    options.out = "in/deep/out";
+    import();
+
+    const auto materials = json("in/deep/out/local.maps/odd/maps/odd.map.json")["materials"];
+    CHECK(materials.size() == 4);
+    for (const std::string path : materials) {
+        CHECK(path.find_first_of(":?") == std::string::npos);
+        CHECK(temp.has("in/deep/out/local.maps/odd/" + path));
+    }
+    for (const auto& file : files_under(temp.path("in/deep"))) CHECK(file.starts_with("out/local.maps/odd/"));
+}
+
+}  // namespace
+}  // namespace dh::daemon

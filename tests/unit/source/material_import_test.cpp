@@ -1,0 +1,117 @@
+#include "core/scene/checker.hpp"
+#include "platforms/source/formats/vtf_records.hpp"
+#include "platforms/source/formats/vtf_writer.hpp"
+#include "tests/support/checks.hpp"
+#include "tests/support/codecs.hpp"
+#include "tests/support/maps.hpp"
+
+namespace dh::source {
+namespace {
+
+using namespace test;
+
+using Files = std::map<std::string, std::string>;
+using scene::AlphaMode;
+using scene::BlendMode;
+
+std::string flat_texture(image::Rgba color, std::size_t side = 8, std::uint32_t flags = 0) {
+    auto picture = image::painted({side, side}, [color](std::size_t, std::size_t) { return color; });
+    picture.has_alpha = color.a < 255;
+    return std::string{chars_of(vtf::encode(picture, flags))};
+}
+
+struct OneFace : Unwatched {
+    Files game{{"materials/red.vtf", flat_texture({255, 0, 0, 128})}};
+    Files pakfile;
+    scene::Scene scene;
+
+    const scene::Material& import(const std::string& vmt) {
+        game["materials/wall.vmt"] = vmt;
+        sample::BspBuilder map;
+        map.add_panel({{0, 0, 0}, {64, 0, 0}, {0, -64, 0}}, {"Wall"});
+        for (const auto& [path, content] : pakfile) map.pack_file(path, Buffer{content});
+        scene = import_scene(map.build(), progress, archive::FileStack{{layer_of("com.example.game", game)}}).scene;
+        return scene.materials.at(0);
+    }
+
+    [[nodiscard]] const scene::Texture& texture(std::optional<scene::TextureId> id) const {
+        return scene.textures.at(must(id));
+    }
+    [[nodiscard]] image::Rgba color_of(std::optional<scene::TextureId> id) const {
+        return read_png(texture(id).png.produce({})).pixels[0];
+    }
+};
+
+TEST_CASE_FIXTURE(OneFace, "a texture's alpha is opacity only when the material says so") {
+    const auto with = [&](const std::string& keys) {
+        return import("LightmappedGeneric { $basetexture red " + keys + " }");
+    };
+    CHECK(with("$basealphaenvmapmask 1 $translucent 0").alpha_mode == AlphaMode::opaque);
+    CHECK(with("$translucent 1").alpha_mode == AlphaMode::blend);
+    CHECK(with("$alpha .5").tint.a == 0.5F);
+    CHECK(with("$alphatest 1").alpha_mode == AlphaMode::mask);
+    CHECK(with("$alphatest 1 $alphatestreference .3").alpha_cutoff == 0.3F);
+    CHECK(with("$additive 1").blend_mode == BlendMode::additive);
+    CHECK(with("$nocull 1").double_sided);
+    CHECK(with("$color \"{128 128 128}\"").tint.r == doctest::Approx(0.216).epsilon(0.001));
+    CHECK(import("DecalModulate { $basetexture red }").blend_mode == BlendMode::multiply_twice);
+}
+
+TEST_CASE_FIXTURE(OneFace, "a normal map has its green turned up, and a self-shadowed one is left out") {
+    game["materials/bumps.vtf"] = flat_texture({0, 255, 255, 255});
+    const auto material = import(R"(LightmappedGeneric { $basetexture "\RED.tga" $bumpmap bumps })");
+    CHECK(color_of(material.base_color) == image::Rgba{255, 0, 0, 128});
+    CHECK(color_of(material.normal) == image::Rgba{0, 0, 255, 255});
+    CHECK(texture(material.normal).png.path == "textures/bumps.normal.png");
+
+    CHECK_FALSE(import("LightmappedGeneric { $bumpmap bumps $ssbump 1 }").normal);
+    CHECK(warned("ssbump") == Strings{"wall"});
+}
+
+TEST_CASE_FIXTURE(OneFace, "faces are mapped by the texture that is found, with its sampling") {
+    game["materials/red.vtf"] = flat_texture({255, 0, 0, 255}, 32, vtf::flag::point_sampled | vtf::flag::clamp_t);
+    const auto& base = texture(import("LightmappedGeneric { $basetexture red }").base_color);
+    CHECK(scene.meshes.at(0).primitives.at(0).uvs.at(2) == Vec2{4});
+    CHECK(std::array{base.point_sampled, base.clamp_u, base.clamp_v} == std::array{true, false, true});
+}
+
+TEST_CASE_FIXTURE(OneFace, "a game's material never points into the map") {
+    pakfile = {{"materials/red.vtf", flat_texture({0, 0, 255, 255})},
+               {"materials/packed.vtf", flat_texture({0, 0, 255, 255})}};
+    const auto games = import("LightmappedGeneric { $basetexture red }");
+    CHECK(games.owner == "com.example.game");
+    CHECK(texture(games.base_color).png.owner == "com.example.game");
+    CHECK(import("LightmappedGeneric { $basetexture packed }").owner.empty());
+}
+
+TEST_CASE_FIXTURE(OneFace, "a key follows the texture's bytes and nothing else") {
+    const auto key = [&](const std::string& vmt) { return texture(import(vmt).base_color).png.key; };
+    const auto first = key("LightmappedGeneric { $basetexture red }");
+    CHECK(key("UnlitGeneric { $basetexture red }") == first);
+    game["materials/red.vtf"].back() ^= 1;
+    CHECK(key("LightmappedGeneric { $basetexture red }") != first);
+}
+
+TEST_CASE_FIXTURE(OneFace, "a texture that is missing, damaged or out of bounds draws as the checker") {
+    game["materials/cut.vtf"] = game["materials/red.vtf"].substr(0, 70);
+    for (const auto* name : {"absent", "cut", "../../secret"}) {
+        const auto material = import(fmt::format("LightmappedGeneric {{ $basetexture {} }}", name));
+        CHECK(texture(material.base_color).png.path == scene::checker_texture().png.path);
+    }
+    CHECK(warned("missingTexture") == Strings{"absent"});
+    CHECK(warned("textureDecode") == Strings{"cut"});
+    CHECK(warned("badPath") == Strings{"../../secret"});
+}
+
+TEST_CASE_FIXTURE(OneFace, "a texture that fails late draws as the checker, under no key") {
+    scene::Texture broken{{.path = "textures/a.png", .key = "k", .produce = [](const std::stop_token&) -> Buffer {
+                               throw Error{Code::file_changed, "Gone."};
+                           }}};
+    const auto produced = scene::produce_or_checker(broken, progress);
+    CHECK(produced.key.empty());
+    CHECK(read_png(produced.png).size.width == 64);
+    CHECK(warned("textureDecode") == Strings{"textures/a.png"});
+}
+
+}  // namespace
+}  // namespace dh::source
