@@ -59,9 +59,16 @@ void add_parameter(CLI::App& app, const Parameter& parameter, Json& params) {
         ->multi_option_policy(is_list ? CLI::MultiOptionPolicy::TakeAll : CLI::MultiOptionPolicy::Throw);
 }
 
+void add_json_flag(CLI::App& app) {
+    app.add_flag("--json")->description("Print the result, or the error, as JSON and nothing else.");
+}
+
 CLI::App& subcommand(CLI::App& parent, std::string_view word) {
     const auto existing = parent.get_subcommands([&](const CLI::App* app) { return app->get_name() == word; });
-    return existing.empty() ? *parent.add_subcommand(std::string{word})->require_subcommand(0, 1) : *existing.front();
+    if (!existing.empty()) return *existing.front();
+    auto* app = parent.add_subcommand(std::string{word})->require_subcommand(0, 1);
+    add_json_flag(*app);
+    return *app;
 }
 
 void add_command(CLI::App& root, const Command& command, ParsedCommand& parsed) {
@@ -83,7 +90,7 @@ void add_command(CLI::App& root, const Command& command, ParsedCommand& parsed) 
             "--progress", [&parsed] { parsed.progress = ProgressStyle::for_programs; },
             "Print progress and summary lines for programs to read.");
     }
-    app->add_flag("--json")->description("Print the result, or the error, as JSON and nothing else.");
+    
 }
 
 void add_context(ParsedCommand& parsed) {
@@ -107,7 +114,7 @@ std::optional<ParsedCommand> parse_command_line(std::vector<std::string> words, 
     root.allow_windows_style_options(false);
     root.require_subcommand(0, 1);
     root.set_version_flag("--version", std::string{protocol::product_version()});
-    root.add_flag("--json")->group("");
+    add_json_flag(root);
 
     ParsedCommand parsed{.params = Json::object()};
     for (const auto& command : commands) add_command(root, command, parsed);

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/archive/decompress.hpp"
-#include "core/archive/identify.hpp"
+
 #include "platforms/source/formats/bsp_identify.hpp"
 
 namespace dh::source::bsp {
@@ -42,7 +42,7 @@ Buffer unpack(const PackedLump& lump, const std::stop_token& stop) {
 
 File::File(archive::Blob file, std::stop_token stop) : file_(std::move(file)), stop_(std::move(stop)) {
     if (chars_of(file_.head(3)) == "BZh") file_ = {archive::decode_bzip2(file_, max_map_size, stop_), name()};
-    require_readable_map(file_.head(archive::identifying_size), name());
+    require_readable_map(file_.head(sizeof(Header)), name());
     read_header();
 }
 

@@ -5,6 +5,7 @@
 #include "core/archive/identify.hpp"
 #include "core/base/byte_reader.hpp"
 #include "core/base/text.hpp"
+#include "platforms/source/formats/bsp_records.hpp"
 
 namespace dh::source::bsp {
 
@@ -67,7 +68,7 @@ void require_readable_map(Bytes head, std::string_view name) {
         throw Error{Code::wrong_format,
                     "{} is not a Source map: it does not start with VBSP, and looks like no known format.", name};
     }
-    if (head.size() < archive::identifying_size) {
+    if (head.size() < sizeof(Header)) {
         throw Error{Code::file_truncated, "{} looks like a Source map that was cut short inside its header.", name};
     }
     const auto version = ByteReader{head, name}.skip(4).read<std::uint32_t>();

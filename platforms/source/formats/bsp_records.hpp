@@ -82,6 +82,7 @@ using Edge = std::array<std::uint16_t, 2>;
 namespace surface {
 constexpr std::uint32_t sky_2d = 0x2;
 constexpr std::uint32_t sky = 0x4;
+constexpr std::uint32_t water = 0x8;
 constexpr std::uint32_t translucent = 0x10;
 constexpr std::uint32_t trigger = 0x40;
 constexpr std::uint32_t no_draw = 0x80;

@@ -151,8 +151,9 @@ MaterialLookup find_material(const archive::FileStack& files, const std::string&
         lookup.name = std::move(resolved.name);
         if (!resolved.shader_block) return;
         const auto shader = lower(resolved.shader_block->key);
-        lookup.vmt =
-            Vmt{.shader = std::string{without_suffix(without_suffix(shader, "_dx9"), "_hdr")}, .layer = resolved.layer};
+        lookup.vmt = Vmt{.shader = std::string{without_suffix(without_suffix(shader, "_dx9"), "_hdr")},
+                         .layer = resolved.layer,
+                         .owner = files.layers()[resolved.layer].owner};
         flatten(*resolved.shader_block, *lookup.vmt);
     });
     return lookup;

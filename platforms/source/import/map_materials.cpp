@@ -22,9 +22,14 @@ std::vector<std::optional<Usage>> find_usages(const bsp::Surfaces& surfaces, std
     for (const auto& face : faces) {
         auto& usage = usages[face.tex_info->tex_data];
         if (!usage) usage = Usage{{surfaces.tex_data[face.tex_info->tex_data].reflectivity}};
-        if ((face.tex_info->flags & bsp::surface::translucent) != 0) usage->look.translucent = true;
+        if ((face.tex_info->flags & (bsp::surface::translucent | bsp::surface::water)) != 0) usage->look.translucent = true;
     }
     return usages;
+}
+
+/// The same in every game, so a map needs none installed for it.
+MaterialLookup plain_black(const std::string& name) {
+    return {name, Vmt{.shader = "unlitgeneric", .parameters = {{"$color", "0"}}}};
 }
 
 std::optional<MaterialLookup> look_up(const std::string& reference, const archive::FileStack& files,
@@ -35,6 +40,7 @@ std::optional<MaterialLookup> look_up(const std::string& reference, const archiv
         return MaterialLookup{"unnamed"};
     }
     if (is_marker(*name)) return std::nullopt;
+    if (*name == "tools/toolsblack") return plain_black(*name);
     auto lookup = find_material(files, *name, warnings);
     if (is_marker(lookup.name) || (lookup.vmt && is_marker(*lookup.vmt))) return std::nullopt;
     return lookup;

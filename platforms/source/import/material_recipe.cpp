@@ -128,7 +128,7 @@ MaterialRecipe translate_material(const MaterialLookup& lookup, CompiledLook loo
         return texture && texture->png.owner.empty();
     };
     if (!is_the_maps(recipe.base_color) && !is_the_maps(recipe.normal) && !is_the_maps(recipe.second_color)) {
-        material.owner = files.layers()[lookup.vmt->layer].owner;
+        material.owner = lookup.vmt->owner;
     }
     return recipe;
 }
