@@ -17,6 +17,13 @@ if(MINGW)
     target_compile_options(dh_options INTERFACE -Wa,-mbig-obj)
 endif()
 
+# For code that only passes messages along: optimising its templates fully would double the build and gain nothing.
+function(dh_optimize_lightly)
+    foreach(target IN LISTS ARGN)
+        target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O1>)
+    endforeach()
+endfunction()
+
 # dh_library(<name> SOURCES <files> USES <libraries>) makes the static library dh_<name>.
 function(dh_library name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")

@@ -6,3 +6,4 @@ dh_library(service SOURCES ${service_sources} log.cpp settings.cpp server/admiss
 
 add_executable(dhd main.cpp instance.cpp server/server.cpp)
 target_link_libraries(dhd PRIVATE dh_service deps::cli11 deps::network)
+dh_optimize_lightly(dh_service dhd)

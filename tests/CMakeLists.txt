@@ -5,6 +5,10 @@ dh_folder_library(test_support support dh_service deps::doctest)
 file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(dh_tests ${unit_sources})
 target_link_libraries(dh_tests PRIVATE dh_test_support)
+if(NOT MSVC)
+    # Optimising the tests takes far longer than running them.
+    target_compile_options(dh_tests PRIVATE -O0)
+endif()
 add_test(NAME unit COMMAND dh_tests)
 
 add_executable(dh_bench bench/textures.cpp)

@@ -90,13 +90,13 @@ void add_command(CLI::App& root, const Command& command, ParsedCommand& parsed) 
             "--progress", [&parsed] { parsed.progress = ProgressStyle::for_programs; },
             "Print progress and summary lines for programs to read.");
     }
-    
 }
 
 void add_context(ParsedCommand& parsed) {
+    const auto folder = to_text(os::current_folder());
     for (const auto& parameter : parsed.command->parameters) {
-        if (parameter.info.name == "cwd")
-            parsed.params["cwd"] = parameter.parse(to_text(os::current_folder()), "The current folder");
+        // JSON cannot carry a folder whose name is not UTF-8; absolute paths then still work.
+        if (parameter.info.name == "cwd" && valid_utf8(folder) == folder) parsed.params["cwd"] = folder;
         if (parameter.info.name == "settings") parsed.params["settings"] = protocol::settings_from_environment();
     }
 }

@@ -21,10 +21,16 @@ struct Blob::Backing {
             std::copy_n(memory.data() + offset, out.size(), out.data());
             return;
         }
-        const os::InputFile file{path};
-        if (file.stamp() != stamp)
-            throw Error{Code::file_changed, "{} changed while it was being read.", to_text(path)};
-        file.read_at(offset, out);
+        try {
+            const os::InputFile file{path};
+            if (file.stamp() == stamp) {
+                file.read_at(offset, out);
+                return;
+            }
+        } catch (const Error& error) {
+            if (error.code() != Code::file_missing) throw;
+        }
+        throw Error{Code::file_changed, "{} changed while it was being read; try again.", to_text(path)};
     }
 };
 

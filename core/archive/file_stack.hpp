@@ -15,6 +15,8 @@ struct Layer {
     /// The pallet of whoever made these bytes. Empty for the content of the map that is being imported.
     std::string owner;
     std::shared_ptr<const FileSource> files;
+    /// Set when another place could have the same `owner`.
+    Hash owner_place;
 };
 
 struct FoundFile {

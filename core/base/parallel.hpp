@@ -14,7 +14,7 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& bod
 void in_parallel(std::initializer_list<std::function<void()>> tasks);
 
 /// Runs `work` on the calling thread, in an arena of `threads` threads, or of every core when that is 0. All arenas
-/// share one pool of workers, so a job that waits for a lock holds up no other.
+/// share one pool of workers, so a job that waits for a lock keeps none of them.
 void run_in_arena(int threads, const std::function<void()>& work);
 
 }  // namespace dh

@@ -41,6 +41,10 @@ void Progress::item_done(std::string_view item) {
     listener_.items_counted(step_, {done_, total_, valid_utf8(item)});
 }
 
+void Progress::waiting_for(std::string_view what) {
+    listener_.items_counted(step_, {0, 0, "waiting for " + valid_utf8(what)});
+}
+
 void Progress::finish_step(std::string_view summary) {
     const double seconds = std::chrono::duration<double>(Clock::now() - step_start_).count();
     timings_.push_back({step_.name, seconds});

@@ -52,6 +52,8 @@ public:
     void expect_items(std::size_t total);
     /// Safe from any thread. The listener hears of the first item, the last, and about ten a second between.
     void item_done(std::string_view item = {});
+    /// Shows why nothing moves, as a count of no items.
+    void waiting_for(std::string_view what);
     /// Never throws for a cancel: the step's work is done.
     void finish_step(std::string_view summary);
 

@@ -38,7 +38,7 @@ public:
             std::forward<Work>(work)();
             return true;
         } catch (const Error& error) {
-            if (error.code() == Code::canceled || error.code() == Code::output_failed) throw;
+            if (concerns_whole_job(error.code())) throw;
             record(code, subject, error.what());
             return false;
         }
@@ -49,6 +49,11 @@ public:
     [[nodiscard]] std::vector<std::string> subjects_of(std::string_view code) const;
 
 private:
+    /// An input that changes takes many assets with it, and what is left must not replace a good earlier import.
+    static bool concerns_whole_job(Code code) {
+        return code == Code::canceled || code == Code::output_failed || code == Code::file_changed;
+    }
+
     void record(std::string_view code, std::string_view subject, std::string_view message);
 
     std::function<void(const Warning&)> listener_;

@@ -34,14 +34,39 @@ double turn(const Corner& from, const Corner& to, const Corner& point) {
     return side.x * reach.y - side.y * reach.x;
 }
 
+struct Tip {
+    const Corner& before;
+    const Corner& corner;
+    const Corner& after;
+
+    [[nodiscard]] double doubled_area() const { return turn(before, corner, after); }
+};
+
+Tip tip_at(const Outline& outline, std::size_t position) {
+    return {outline[(position + outline.size() - 1) % outline.size()], outline[position],
+            outline[(position + 1) % outline.size()]};
+}
+
 /// `slack` is how far from a line a point may be and still count as on it.
-bool is_ear(const Outline& outline, const Corner& a, const Corner& b, const Corner& c, double slack) {
-    const double margin = slack * glm::distance(a.at, c.at);
-    if (turn(a, b, c) <= margin) return false;
-    return std::ranges::none_of(outline, [&](const Corner& other) {
-        return turn(c, a, other) >= -margin && turn(a, b, other) >= -margin && turn(b, c, other) >= -margin &&
-               other.at != a.at && other.at != b.at && other.at != c.at;
-    });
+bool is_ear(const Outline& outline, const Tip& tip, double slack) {
+    const double margin = slack * glm::distance(tip.before.at, tip.after.at);
+    return tip.doubled_area() > margin && std::ranges::none_of(outline, [&](const Corner& other) {
+               return turn(tip.after, tip.before, other) >= -margin && turn(tip.before, tip.corner, other) >= -margin &&
+                      turn(tip.corner, tip.after, other) >= -margin && other.at != tip.before.at &&
+                      other.at != tip.corner.at && other.at != tip.after.at;
+           });
+}
+
+/// The first ear from `start` on. An outline that welding has twisted may have none, and loses its slightest corner.
+std::size_t next_to_clip(const Outline& outline, std::size_t start, double slack) {
+    std::size_t slightest = 0;
+    for (std::size_t step = 0; step < outline.size(); ++step) {
+        const auto position = (start + step) % outline.size();
+        const auto tip = tip_at(outline, position);
+        if (is_ear(outline, tip, slack)) return position;
+        if (std::abs(tip.doubled_area()) < std::abs(tip_at(outline, slightest).doubled_area())) slightest = position;
+    }
+    return slightest;
 }
 
 }  // namespace
@@ -60,21 +85,12 @@ void triangulate(std::span<const Vec3> polygon, std::uint32_t first_index, std::
     double reach = 0;
     for (const auto& corner : outline) reach = std::max({reach, std::abs(corner.at.x), std::abs(corner.at.y)});
 
-    // What has no ear at the first slack is a sliver, and gets a second, exact try.
-    for (const double slack : {reach * 1e-6, 0.0}) {
-        for (std::size_t tip = 1, misses = 0; outline.size() >= 3 && misses < outline.size();) {
-            tip %= outline.size();
-            const auto& before = outline[(tip + outline.size() - 1) % outline.size()];
-            const auto& after = outline[(tip + 1) % outline.size()];
-            if (is_ear(outline, before, outline[tip], after, slack)) {
-                indices.insert(indices.end(), {before.index, outline[tip].index, after.index});
-                outline.erase(outline.begin() + static_cast<std::ptrdiff_t>(tip));
-                misses = 0;
-            } else {
-                ++tip;
-                ++misses;
-            }
+    for (std::size_t position = 1; outline.size() >= 3;) {
+        position = next_to_clip(outline, position, reach * 1e-6);
+        if (const auto tip = tip_at(outline, position); tip.doubled_area() > 0) {
+            indices.insert(indices.end(), {tip.before.index, tip.corner.index, tip.after.index});
         }
+        outline.erase(outline.begin() + static_cast<std::ptrdiff_t>(position));
     }
 }
 

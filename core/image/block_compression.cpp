@@ -98,6 +98,15 @@ void decode_bc1(const std::uint8_t* blocks, std::size_t width, std::span<Rgba> b
                   [](auto* bytes) { return colour_block<RisingEnds::last_is_transparent>(bytes); });
 }
 
+bool has_bc1_holes(std::span<const std::uint8_t> blocks) {
+    for (; blocks.size() >= 8; blocks = blocks.subspan(8)) {
+        const auto indices = load<std::uint32_t>(&blocks[4]);
+        const bool uses_last = (indices & indices >> 1 & 0x55555555) != 0;
+        if (uses_last && load<std::uint16_t>(blocks.data()) <= load<std::uint16_t>(&blocks[2])) return true;
+    }
+    return false;
+}
+
 void decode_bc2(const std::uint8_t* blocks, std::size_t width, std::span<Rgba> band) {
     decode_row<16>(blocks, width, band, [](const std::uint8_t* bytes) {
         auto block = colour_block<RisingEnds::nothing_special>(bytes + 8);

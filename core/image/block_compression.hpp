@@ -17,6 +17,9 @@ void decode_bc4(const std::uint8_t* blocks, std::size_t width, std::span<Rgba> b
 /// Its two channels are a unit normal's x and y; blue is rebuilt from them.
 void decode_bc5(const std::uint8_t* blocks, std::size_t width, std::span<Rgba> band);
 
+/// Whether `decode_bc1` would make any pixel transparent.
+[[nodiscard]] bool has_bc1_holes(std::span<const std::uint8_t> blocks);
+
 /// A colour with blue in its five lowest bits.
 [[nodiscard]] constexpr Rgba from_bgr565(unsigned word) {
     const unsigned red = word >> 11 & 31;

@@ -1,6 +1,8 @@
 #include "core/os/file.hpp"
 
 #include <algorithm>
+#include <future>
+#include <thread>
 
 #include "core/os/native.hpp"
 
@@ -55,9 +57,22 @@ void create_folders(const Path& folder, Access access) {
     if (stamp) throw Error{Code::output_failed, "{} is a file, where a folder is needed.", to_text(folder)};
     if (folder.has_relative_path() && folder.has_parent_path()) create_folders(folder.parent_path());
     if (!native::make_folder(folder, access)) native::throw_output_failed("create the folder", folder);
+    if (!is_folder(folder) && native::is_link(folder))
+        throw Error{Code::output_failed, "{} is a link that leads nowhere.", to_text(folder)};
+}
+
+void flush_files(std::vector<Path> files, const std::stop_token& stop) {
+    if (files.empty()) return;
+    std::packaged_task<void()> flush{[files = std::move(files)] { native::flush(files); }};
+    auto flushed = flush.get_future();
+    std::thread{std::move(flush)}.detach();
+    while (flushed.wait_for(std::chrono::milliseconds{10}) == std::future_status::timeout) throw_if_canceled(stop);
+    flushed.get();
 }
 
 void remove_flat_folder(const Path& folder) {
+    // One of these takes a link away, so that it is never followed.
+    if (remove_file(folder) || remove_empty_folder(folder)) return;
     for (const auto& entry : list_folder(folder)) remove_file(folder / to_path(entry.name));
     remove_empty_folder(folder);
 }

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 #include <optional>
-#include <span>
+#include <stop_token>
 #include <string>
 #include <utility>
 #include <vector>
@@ -86,8 +86,10 @@ void write_file(const Path& path, Bytes bytes, Access access = Access::everyone)
 void create_folders(const Path& folder, Access access = Access::everyone);
 /// Atomic, and replaces `to`.
 void rename_file(const Path& from, const Path& to);
-/// Puts files on the disk in one go.
-void flush_files(std::span<const Path> files);
+/// Throws when `rename_file` would fail because a program has the file open.
+void require_replaceable(const Path& path);
+/// Puts files on the disk in one go. That can wait for other programs' writes too, so a cancel stops the waiting.
+void flush_files(std::vector<Path> files, const std::stop_token& stop);
 
 /// These say whether they removed something.
 bool remove_file(const Path& path);

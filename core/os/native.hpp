@@ -12,8 +12,10 @@ namespace dh::os::native {
 
 /// `errno` or `GetLastError()` in words.
 [[nodiscard]] std::string last_error();
-/// Whether the folder exists afterwards.
+[[nodiscard]] bool is_link(const Path& path);
+/// Whether something has that name afterwards.
 bool make_folder(const Path& folder, Access access);
+void flush(std::span<const Path> files);
 [[nodiscard]] std::vector<FolderEntry> folder_entries(const Path& folder);
 
 [[noreturn]] inline void throw_output_failed(std::string_view action, const Path& path) {

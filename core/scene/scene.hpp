@@ -3,6 +3,7 @@
 #include <glm/ext/quaternion_float.hpp>
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <utility>
@@ -65,6 +66,8 @@ struct Provenance {
     std::string origin_game;
     std::string source;  ///< `stock`, `workshop` or `local`.
     store::Origin origin;
+    /// For owners that are named only after a folder: a hash of where that is, to tell namesakes apart.
+    std::map<std::string, Hash> owner_places;
 };
 
 struct Scene {

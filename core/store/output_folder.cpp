@@ -24,14 +24,16 @@ std::vector<Path> missing_folders(const Path& innermost) {
     return missing;
 }
 
-os::FileLock wait_for_lock(const Path& root, const std::stop_token& stop) {
-    for (;; std::this_thread::sleep_for(lock_poll_interval)) {
-        throw_if_canceled(stop);
+os::FileLock wait_for_lock(const Path& root, Progress& progress) {
+    for (bool is_first = true;; is_first = false) {
+        throw_if_canceled(progress.stop());
         // Each time, because a job that fails takes away the empty folder it made.
         os::create_folders(root);
         if (auto lock = os::FileLock::try_acquire(root / lock_name, os::FileLock::Afterwards::remove_file)) {
             return std::move(*lock);
         }
+        if (is_first) progress.waiting_for("another job in " + to_text(root));
+        std::this_thread::sleep_for(lock_poll_interval);
     }
 }
 
@@ -41,7 +43,7 @@ OutputFolder::OutputFolder(Path root, Progress& progress)
     : root_(std::move(root)),
       progress_(progress),
       created_folders_(missing_folders(root_)),
-      lock_(wait_for_lock(root_, progress.stop())),
+      lock_(wait_for_lock(root_, progress)),
       index_(read_index(root_ / index_name).value_or(Index{})) {
     recover();
     next_index_ = index_;
@@ -65,7 +67,7 @@ void OutputFolder::recover() {
         index_.imports[name] = std::move(entry);
     }
     const auto staged = stage(bytes_of(index_text(index_)));
-    os::flush_files({&staged, 1});
+    os::flush_files({staged}, progress_.stop());
     os::rename_file(staged, root_ / index_name);
     os::remove_file(root_ / journal_name);
 }
@@ -150,6 +152,12 @@ void OutputFolder::claim(const std::string& name, const Origin& origin) {
     }
 }
 
+void OutputFolder::extend_claim(const std::string& name, const Origin& origin) {
+    auto& claimed = next_index_.imports[name];
+    claimed.origin = origin;
+    claimed.files.insert(put_paths_.begin(), put_paths_.end());
+}
+
 FileCounts OutputFolder::commit(std::span<OutputFolder* const> folders) {
     std::vector<Path> staged;
     for (auto* folder : folders) {
@@ -160,8 +168,10 @@ FileCounts OutputFolder::commit(std::span<OutputFolder* const> folders) {
             if (!change.staged.empty()) staged.push_back(change.staged);
         }
     }
-    os::flush_files(staged);
-    for (const auto* folder : folders) throw_if_canceled(folder->progress_.stop());
+    const auto& stop = folders.front()->progress_.stop();
+    os::flush_files(std::move(staged), stop);
+    throw_if_canceled(stop);
+    for (const auto* folder : folders) folder->prepare_targets();
 
     FileCounts total;
     for (auto* folder : folders) {
@@ -174,13 +184,18 @@ FileCounts OutputFolder::commit(std::span<OutputFolder* const> folders) {
     return total;
 }
 
+/// What can be seen to fail does so before any file has changed.
+void OutputFolder::prepare_targets() const {
+    std::set<Path> parents;
+    for (const auto& change : changes_) {
+        if (change.replaces) os::require_replaceable(full_path(change.path));
+        parents.insert(full_path(change.path).parent_path());
+    }
+    for (const auto& parent : parents) os::create_folders(parent);
+}
+
 void OutputFolder::publish() {
     if (staged_index_.empty()) return;
-    // Folders first: where one cannot be made, no file has changed yet.
-    std::set<Path> parents;
-    for (const auto& change : changes_) parents.insert(full_path(change.path).parent_path());
-    for (const auto& parent : parents) os::create_folders(parent);
-
     os::rename_file(staged_index_, root_ / journal_name);
     for (const auto& change : changes_) apply(change);
     os::rename_file(root_ / journal_name, root_ / index_name);

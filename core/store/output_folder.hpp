@@ -51,6 +51,8 @@ public:
 
     /// Records what was put as the import `name`, and drops what only its previous import had.
     void claim(const std::string& name, const Origin& origin);
+    /// Records it likewise, but keeps what `name` had before.
+    void extend_claim(const std::string& name, const Origin& origin);
 
     /// Publishes the folders in order, after one flush. Whenever this is cut off, each file is whole, old or new, and
     /// the next transaction knows both as ours.
@@ -74,6 +76,7 @@ private:
     void write(const std::string& path, Bytes bytes, const Hash& key, const OnDisk& disk);
     [[nodiscard]] Path stage(Bytes bytes);
     void keep_users_file(const std::string& path);
+    void prepare_targets() const;
     void publish();
     void apply(const Change& change);
 

@@ -25,14 +25,26 @@ std::optional<FoundManifest> read_manifest(const Path& pallet_folder) {
     if (json.contains("dependencies") && json["dependencies"].is_object()) {
         for (const auto& dependency : json["dependencies"].items()) manifest.dependencies.insert(dependency.key());
     }
+    if (const auto metadata = manifest.is_ours ? json["metadata"] : Json{}; metadata.contains("importer")) {
+        const auto text = [&](const char* key) {
+            return metadata.value(key, Json{}).is_string() ? metadata[key].get<std::string>() : "";
+        };
+        const auto version = metadata.value("importerVersion", Json{});
+        manifest.map = {.importer = text("importer"),
+                        .importer_version = version.is_number_integer() ? version.get<int>() : 0,
+                        .game = text("game"),
+                        .origin_game = text("originGame"),
+                        .source = text("source")};
+    }
     return manifest;
 }
 
-std::string manifest_text(const std::string& id, const Dependencies& dependencies, const scene::Provenance* map) {
+std::string manifest_text(const std::string& id, const Dependencies& dependencies,
+                          const std::optional<scene::Provenance>& map) {
     Json json{
         {"id", id}, {"name", id.substr(id.rfind('.') + 1)}, {"version", "1.0.0"}, {"dependencies", Json::object()}};
     for (const auto& dependency : dependencies) json["dependencies"][dependency] = "^1.0.0";
-    if (map != nullptr) {
+    if (map) {
         json["metadata"] = {{"importer", map->importer},
                             {"importerVersion", map->importer_version},
                             {"game", map->game},

@@ -14,13 +14,15 @@ using Dependencies = std::set<std::string>;
 struct FoundManifest {
     bool is_ours = false;
     Dependencies dependencies;
+    /// Of the map that it was written for, if any.
+    std::optional<scene::Provenance> map;
 };
 
 /// Nothing when the folder has none. One that cannot be read is nobody's.
 [[nodiscard]] std::optional<FoundManifest> read_manifest(const Path& pallet_folder);
 
-/// `map` is null for a pallet of a game's content.
+/// A pallet of a game's content has no `map`.
 [[nodiscard]] std::string manifest_text(const std::string& id, const Dependencies& dependencies,
-                                        const scene::Provenance* map);
+                                        const std::optional<scene::Provenance>& map);
 
 }  // namespace dh::digitalheaven

@@ -1,6 +1,7 @@
 #include "platforms/digitalheaven/map_file.hpp"
 
 #include "core/base/json.hpp"
+#include "platforms/digitalheaven/layout.hpp"
 #include "platforms/digitalheaven/material_file.hpp"
 #include "platforms/gltf/scene_json.hpp"
 
@@ -25,7 +26,8 @@ Json object_json(const scene::Node& node) {
 
 }  // namespace
 
-std::string map_text(const scene::Scene& scene, const MapPaths& paths, PalletSet& pallets) {
+std::string map_text(const scene::Scene& scene, PalletSet& pallets) {
+    const MapPaths paths{scene.name};
     Json json{{"format", "dhs.map"},  {"version", format_version},       {"name", scene.name},
               {"model", paths.model}, {"render", {{"tonemap", "none"}}}, {"materials", Json::object()}};
     for (const auto& material : scene.materials) {

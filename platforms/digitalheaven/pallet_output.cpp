@@ -4,6 +4,7 @@
 
 #include "core/base/parallel.hpp"
 #include "core/scene/checker.hpp"
+#include "platforms/digitalheaven/layout.hpp"
 #include "platforms/digitalheaven/map_file.hpp"
 #include "platforms/digitalheaven/material_file.hpp"
 #include "platforms/gltf/scene_glb.hpp"
@@ -61,7 +62,7 @@ scene::WrittenScene write_pallets(const scene::Scene& scene, const Path& root, c
                     .put(material_path(material), bytes_of(material_text(material, scene, pallets)));
                 progress.item_done(material.name);
             }
-            map = map_text(scene, paths, pallets);
+            map = map_text(scene, pallets);
         },
         [&] { own.put(paths.model, gltf::geometry_glb(scene)); },
         [&] {

@@ -13,8 +13,8 @@ namespace dh::digitalheaven {
 /// are named as assets name them, the import's own pallet by an empty string.
 class PalletSet {
 public:
-    /// When the import's own pallet holds another map of the same name, the next free id is taken. Throws
-    /// `pallet_foreign` for a pallet that we did not make.
+    /// When a pallet holds a namesake's content, the next free id is taken. Throws `pallet_foreign` for a pallet that
+    /// we did not make.
     PalletSet(const Path& root, const scene::Scene& scene, const std::set<std::string>& owners, Progress& progress);
 
     [[nodiscard]] store::OutputFolder& folder(const std::string& owner) { return *pallets_.at(id_of(owner)).folder; }
@@ -33,15 +33,17 @@ public:
 private:
     struct Pallet {
         std::unique_ptr<store::OutputFolder> folder;
-        Dependencies dependencies;
+        FoundManifest manifest;
     };
 
-    [[nodiscard]] const std::string& id_of(const std::string& owner) const { return owner.empty() ? own_id_ : owner; }
-    void open(const Path& root, const std::string& id, Progress& progress);
-    [[nodiscard]] bool holds_another_map();
+    [[nodiscard]] const std::string& id_of(const std::string& owner) const { return ids_.at(owner); }
+    [[nodiscard]] Pallet open(const Path& root, const std::string& id, Progress& progress) const;
+    [[nodiscard]] store::Origin origin_of(const std::string& owner) const;
+    [[nodiscard]] bool is_taken(const std::string& owner);
+    [[nodiscard]] bool has_edited_map();
 
     const scene::Scene& scene_;
-    std::string own_id_;
+    std::map<std::string, std::string> ids_;
     std::map<std::string, Pallet> pallets_;
 };
 

@@ -99,6 +99,19 @@ test("a truncated or foreign file gets one sentence, and the daemon goes on", as
   assert.equal(sandbox.record().pid, pid);
 });
 
+test("links in the output folder are not followed into harm", async (t) => {
+  const sandbox = new Sandbox(t);
+  const { map } = await makeSample(sandbox);
+  const precious = sandbox.write("keep/notes.txt", "mine");
+  fs.mkdirSync(sandbox.path("imported"));
+  fs.symlinkSync("../keep", sandbox.path("imported/.import-staging"));
+  await sandbox.json(["import", "source-map", map, "--format", "glb"]);
+  assert.deepEqual(fs.readdirSync(path.dirname(precious)), ["notes.txt"]);
+
+  fs.symlinkSync("unplugged", sandbox.path("drive"));
+  assert.match((await sandbox.run(["import", "source-map", map, "--out", "drive"])).stderr, /a link that leads nowhere/);
+});
+
 test("Ctrl-C cancels a job, jobs cancel another, and a killed client leaves its job running", async (t) => {
   const sandbox = new Sandbox(t);
   const { map } = await makeSample(sandbox);

@@ -45,6 +45,20 @@ struct Unwatched {
     }
 };
 
+/// Does something as a job reaches a step.
+class AtStep : public ProgressListener {
+public:
+    AtStep(std::string step, std::function<void()> action) : step_(std::move(step)), action_(std::move(action)) {}
+
+    void step_started(const StepPosition& step) override {
+        if (step.name == step_) action_();
+    }
+
+private:
+    std::string step_;
+    std::function<void()> action_;
+};
+
 using Strings = std::vector<std::string>;
 
 }  // namespace dh::test

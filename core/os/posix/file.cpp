@@ -39,6 +39,11 @@ std::string native::last_error() {
     return std::generic_category().message(errno);
 }
 
+bool native::is_link(const Path& path) {
+    struct stat status{};
+    return ::lstat(path.c_str(), &status) == 0 && S_ISLNK(status.st_mode);
+}
+
 bool native::make_folder(const Path& folder, Access access) {
     return ::mkdir(folder.c_str(), access == Access::owner_only ? 0700 : 0777) == 0 || errno == EEXIST;
 }
@@ -109,7 +114,9 @@ void rename_file(const Path& from, const Path& to) {
     if (::rename(from.c_str(), to.c_str()) != 0) native::throw_output_failed("write", to);
 }
 
-void flush_files(std::span<const Path> files) {
+void require_replaceable(const Path& /*path*/) {}
+
+void native::flush(std::span<const Path> files) {
     std::set<Path> folders;
     for (const auto& file : files) folders.insert(file.parent_path());
     std::set<dev_t> flushed_devices;

@@ -85,9 +85,15 @@ std::string native::last_error() {
     return std::string{without_suffix(trim(to_text(message.data())), ".")};
 }
 
+bool native::is_link(const Path& path) {
+    const DWORD attributes = GetFileAttributesW(extended(path).c_str());
+    return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0;
+}
+
 bool native::make_folder(const Path& folder, Access access) {
     Security security{access};
-    return CreateDirectoryW(extended(folder).c_str(), security.attributes()) || GetLastError() == ERROR_ALREADY_EXISTS;
+    return CreateDirectoryW(extended(folder).c_str(), security.attributes()) != 0 ||
+           GetLastError() == ERROR_ALREADY_EXISTS;
 }
 
 std::vector<FolderEntry> native::folder_entries(const Path& folder) {
@@ -172,7 +178,13 @@ void rename_file(const Path& from, const Path& to) {
     }
 }
 
-void flush_files(std::span<const Path> files) {
+void require_replaceable(const Path& path) {
+    if (!patiently([&] { return open_file(path, DELETE, 0, OPEN_EXISTING) || last_error_is_missing(); })) {
+        native::throw_output_failed("replace", path);
+    }
+}
+
+void native::flush(std::span<const Path> files) {
     // Flushing a whole volume takes an administrator.
     for (const auto& path : files) {
         Handle file;

@@ -83,7 +83,7 @@ std::vector<std::string> arguments(int /*argc*/, char** /*argv*/) {
     wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &count);
     std::vector<std::string> result;
     for (int index = 1; index < count; ++index) result.push_back(to_text(wide[index]));
-    LocalFree(wide);
+    LocalFree(static_cast<void*>(wide));
     return result;
 }
 

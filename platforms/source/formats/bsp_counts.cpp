@@ -21,7 +21,12 @@ std::uint64_t count_props(const File& map, std::string_view id, std::uint64_t se
 
 std::map<std::string, std::uint64_t> count_records(const File& map, Warnings& warnings) {
     using enum Lump;
-    const auto count = [&](Lump lump, std::size_t record_size) { return map.size_of(lump) / record_size; };
+    const auto count = [&](Lump lump, std::size_t record_size) {
+        std::uint64_t size = 0;
+        warnings.attempt("lumpUnreadable", fmt::format("lump {}", static_cast<int>(lump)),
+                         [&] { size = map.size_of(lump); });
+        return size / record_size;
+    };
     const auto count_lights = [&](Lump lump) { return count(lump, map.version_of(lump) == 0 ? 88 : 100); };
     std::map<std::string, std::uint64_t> counts{
         {"areas", count(areas, 8)},

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/archive/decompress.hpp"
-
 #include "platforms/source/formats/bsp_identify.hpp"
 
 namespace dh::source::bsp {
@@ -51,10 +50,17 @@ void File::read_header() {
 
     // Left 4 Dead 2 puts each lump's version first, which reads as an offset inside the header.
     left_4_dead_header_ = version() == 21 && entry(Lump::planes).offset < sizeof(Header);
-    std::uint64_t needed = 0;
     for (auto& lump : header_.lumps) {
         if (left_4_dead_header_) lump = {lump.size, lump.version, lump.offset, lump.unpacked_size};
-        if (lump.size > 0) needed = std::max(needed, std::uint64_t{lump.offset} + lump.size);
+    }
+
+    // The game never looks at some lumps, and map protectors fill their entries with nonsense.
+    using enum Lump;
+    std::uint64_t needed = 0;
+    for (const auto lump : {entities, planes, tex_data, vertices, tex_infos, faces, faces_hdr, lighting, lighting_hdr,
+                            edges, surface_edges, models, displacements, displacement_vertices, texture_names,
+                            texture_name_offsets, game, pakfile}) {
+        if (entry(lump).size > 0) needed = std::max(needed, std::uint64_t{entry(lump).offset} + entry(lump).size);
     }
     if (needed > file_.size()) {
         throw Error{

@@ -6,7 +6,8 @@
 
 namespace dh::source::bsp {
 
-/// Unless `head`, as long as a header if the file is, starts a Source map of a version that we read, throws one sentence that says what it does start.
+/// Unless `head`, as long as a header if the file is, starts a Source map of a version that we read, throws one
+/// sentence that says what it does start.
 void require_readable_map(Bytes head, std::string_view name);
 
 }  // namespace dh::source::bsp

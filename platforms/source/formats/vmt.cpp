@@ -76,6 +76,9 @@ public:
         auto file = read_key_values(found->file, path, warnings_);
         const auto block = std::ranges::find_if(file.children, &KeyValue::is_block);
         if (block == file.children.end()) throw Error{Code::file_damaged, "{} has no shader block in it.", path};
+        // Keys that a brace too many has shut out were meant to be inside.
+        std::copy_if(block + 1, file.children.end(), std::back_inserter(block->children),
+                     [](const KeyValue& entry) { return !entry.is_block; });
         if (!equals_ignoring_case(block->key, "patch")) return {name, std::move(*block), found->layer};
         return apply_patch(name, *block, found->layer, depth);
     }
@@ -103,6 +106,11 @@ private:
     const archive::FileStack& files_;
     Warnings& warnings_;
 };
+
+/// Mapbase prefixes its copies of the shaders.
+std::string plain_shader_name(std::string_view shader) {
+    return std::string{without_prefix(without_suffix(without_suffix(lower(shader), "_dx9"), "_hdr"), "sdk_")};
+}
 
 /// Within a block the first of two equal keys wins, a key whose condition holds beats a plain one, and a sub-block
 /// that applies beats both.
@@ -150,10 +158,8 @@ MaterialLookup find_material(const archive::FileStack& files, const std::string&
         auto resolved = Resolver{files, warnings}.resolve(name, 0, 0);
         lookup.name = std::move(resolved.name);
         if (!resolved.shader_block) return;
-        const auto shader = lower(resolved.shader_block->key);
-        lookup.vmt = Vmt{.shader = std::string{without_suffix(without_suffix(shader, "_dx9"), "_hdr")},
-                         .layer = resolved.layer,
-                         .owner = files.layers()[resolved.layer].owner};
+        const auto shader = plain_shader_name(resolved.shader_block->key);
+        lookup.vmt = Vmt{.shader = shader, .layer = resolved.layer, .owner = files.layers()[resolved.layer].owner};
         flatten(*resolved.shader_block, *lookup.vmt);
     });
     return lookup;

@@ -32,7 +32,9 @@ void FaceMesher::add(const PlacedFace& face, Vec2 mapping_size) {
     surfaces_.read_corners(*face.face, corners_);
     vertices_.clear();
     triangles_.clear();
-    const auto normal = direction_or(checked_at(surfaces_.planes, face.face->plane, "plane").normal, {0, 0, 1});
+    auto normal = direction_or(checked_at(surfaces_.planes, face.face->plane, "plane").normal, {0, 0, 1});
+    // A few faces lie on the back of their plane, and the game goes by their winding.
+    if (glm::dot(normal, geometry::area_normal(corners_)) > 0) normal = -normal;
     if (face.face->displacement < 0) {
         mesh_polygon(face, normal);
     } else {

@@ -63,7 +63,10 @@ private:
             count = pakfile->entry_count();
             files_ = files_.with_in_front({.name = "pakfile", .files = pakfile});
         });
-        for (const auto& layer : files_.layers()) result_.searched.push_back(layer.name);
+        for (const auto& layer : files_.layers()) {
+            result_.searched.push_back(layer.name);
+            if (!layer.owner_place.empty()) scene_.provenance.owner_places.emplace(layer.owner, layer.owner_place);
+        }
         return counted(count, "packed file");
     }
 

@@ -22,7 +22,8 @@ std::vector<std::optional<Usage>> find_usages(const bsp::Surfaces& surfaces, std
     for (const auto& face : faces) {
         auto& usage = usages[face.tex_info->tex_data];
         if (!usage) usage = Usage{{surfaces.tex_data[face.tex_info->tex_data].reflectivity}};
-        if ((face.tex_info->flags & (bsp::surface::translucent | bsp::surface::water)) != 0) usage->look.translucent = true;
+        if ((face.tex_info->flags & (bsp::surface::translucent | bsp::surface::water)) != 0)
+            usage->look.translucent = true;
     }
     return usages;
 }

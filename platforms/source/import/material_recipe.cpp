@@ -76,7 +76,8 @@ void set_textures(MaterialRecipe& recipe, const Vmt& vmt, CompiledLook look, con
     // These shaders use $basetexture and $bumpmap for other things.
     const bool refracts = vmt.shader == "water" || vmt.shader == "refract";
     if (!refracts && names_file("$basetexture")) {
-        if (auto base = texture("$basetexture", TextureRole::color)) {
+        const bool reads_alpha = vmt.is_on("$alphatest") || vmt.is_on("$translucent");
+        if (auto base = texture("$basetexture", reads_alpha ? TextureRole::color_and_opacity : TextureRole::color)) {
             recipe.base_color = std::move(base->texture);
             recipe.mapping_size = base->size;
         } else {

@@ -1,6 +1,7 @@
 #include "platforms/source/import/textures.hpp"
 
 #include "core/archive/content_path.hpp"
+#include "core/image/block_compression.hpp"
 #include "core/image/png.hpp"
 #include "core/store/safe_name.hpp"
 #include "platforms/source/formats/vtf.hpp"
@@ -10,9 +11,9 @@ namespace dh::source {
 
 namespace {
 
-Buffer produce_png(const vtf::File& file, TextureRole role, const std::stop_token& stop) {
+Buffer produce_png(const vtf::File& file, image::PixelFormat format, TextureRole role, const std::stop_token& stop) {
     const auto pixels = file.read({}, stop);
-    auto picture = image::decode(file.format(), file.size(), pixels);
+    auto picture = image::decode(format, file.size(), pixels);
     if (role == TextureRole::normal) {
         // Source's green points down.
         picture =
@@ -48,12 +49,18 @@ std::optional<ImportedTexture> import_texture(const archive::FileStack& files, s
             return;
         }
         const vtf::File file{found->file, progress.stop()};
-        const auto* ending = role == TextureRole::normal ? ".normal.png" : ".png";
+        // A graphics card sees DXT1's holes even where the header does not mention them.
+        const bool has_unflagged_holes = role == TextureRole::color_and_opacity &&
+                                         file.format() == image::PixelFormat::bc1_opaque &&
+                                         image::has_bc1_holes(file.read({}, progress.stop()));
+        const auto format = has_unflagged_holes ? image::PixelFormat::bc1 : file.format();
+        const auto* ending = role == TextureRole::normal ? ".normal.png" : has_unflagged_holes ? ".cutout.png" : ".png";
         scene::Asset png{
             .owner = files.layers()[found->layer].owner,
             .path = store::safe_path(fmt::format("textures/{}{}", name, ending)),
             .key = Hasher{}.add(stage_version::textures).add(ending).add(found->file.hash(progress.stop())).finish(),
-            .produce = [file, role](const std::stop_token& stop) { return produce_png(file, role, stop); },
+            .produce = [file, format,
+                        role](const std::stop_token& stop) { return produce_png(file, format, role, stop); },
         };
         imported = {{std::move(png), file.has(vtf::flag::point_sampled), file.has(vtf::flag::clamp_s),
                      file.has(vtf::flag::clamp_t)},

@@ -9,7 +9,11 @@
 
 namespace dh::source {
 
-enum class TextureRole : std::uint8_t { color, normal };
+enum class TextureRole : std::uint8_t {
+    color,
+    color_and_opacity,
+    normal,
+};
 
 struct ImportedTexture {
     scene::Texture texture;

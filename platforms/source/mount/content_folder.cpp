@@ -12,7 +12,8 @@ namespace dh::source {
 archive::Layer mount_content_folder(const Path& folder) {
     if (!os::is_folder(folder)) throw Error{Code::game_missing, "There is no folder {}.", to_text(folder)};
     const auto name = to_text(os::real_path(folder).filename());
-    return {name, "local.games." + store::id_segment(name), std::make_shared<archive::Folder>(folder)};
+    return {name, "local.games." + store::id_segment(name), std::make_shared<archive::Folder>(folder),
+            hash_of(bytes_of(to_text(os::real_path(folder))))};
 }
 
 std::optional<Path> content_folder_around(const Path& map) {

@@ -39,6 +39,21 @@ TEST_CASE("polygons are covered from any starting corner, in either winding and 
     }
 }
 
+TEST_CASE("an outline with a twisted corner is still covered") {
+    const std::vector<Vec3> twisted{{0, 64, 0},     {256, 64, 0}, {256.2F, 64, 0}, {256, 8, 0},
+                                    {256.2F, 0, 0}, {256, 0, 0},  {0, 0, 0}};
+    std::vector<std::uint32_t> indices;
+    triangulate(twisted, 0, indices);
+    float area = 0;
+    for (std::size_t first = 0; first < indices.size(); first += 3) {
+        area -=
+            area_normal(std::array{twisted[indices[first]], twisted[indices[first + 1]], twisted[indices[first + 2]]})
+                .z /
+            2;
+    }
+    CHECK(area == doctest::Approx(256 * 64).epsilon(0.01));
+}
+
 TEST_CASE("a polygon with no area has no triangles") {
     std::vector<std::uint32_t> indices;
     triangulate(std::vector<Vec3>{{0, 0, 0}, {1, 1, 1}, {2, 2, 2}, {1, 1, 1}}, 0, indices);

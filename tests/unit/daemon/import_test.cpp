@@ -125,6 +125,38 @@ TEST_CASE_FIXTURE(Sample, "a recompiled map replaces itself, but never another o
     CHECK(import().map == first);
 }
 
+TEST_CASE_FIXTURE(Sample, "namesakes of a game's folder or of a pallet's id get pallets of their own") {
+    import();
+    const auto before = contents("imported");
+    std::ignore = pipelines::create_sample({{options.cwd}, "other"}, progress);
+    temp.write("other/sample/materials/sample/tiles.vtf", temp.read("sample/materials/sample/planks.vtf"));
+    write_other_map(options.map = "other/sample/maps/two.rooms.bsp");
+
+    CHECK(import().pallets == Strings{"local.maps.two_rooms_2", "local.games.sample_2"});
+    for (const auto& file : before) CHECK(temp.read("imported/" + file.first) == file.second);
+}
+
+TEST_CASE_FIXTURE(Sample, "an edited map file stays with the files that it fits") {
+    import();
+    const auto map_file = map_pallet + "maps/two_rooms.map.json";
+    temp.write(map_file, temp.read(map_file) + "\r\n");
+    CHECK(import().files.kept == 1);
+
+    const auto before = contents(map_pallet);
+    write_other_map(options.map);
+    CHECK(import().pallets.front() == "local.maps.two_rooms_2");
+    CHECK(contents(map_pallet) == before);
+}
+
+TEST_CASE_FIXTURE(Sample, "a map that is rewritten during its import fails, and the earlier output stays") {
+    import();
+    const auto before = contents("imported");
+    AtStep rewriter{"materials", [&] { write_other_map(options.map); }};
+    Progress watched{rewriter};
+    CHECK_ERROR(pipelines::import_map(options, watched), "file-changed");
+    CHECK(contents("imported") == before);
+}
+
 TEST_CASE_FIXTURE(Sample, "the user's GLB is replaced only when it is named") {
     temp.write("imported/two_rooms.glb", "mine");
     options.format = MapFormat::glb;
@@ -149,17 +181,11 @@ TEST_CASE_FIXTURE(Sample, "a cancel in any step leaves the earlier output as it 
     const auto before = contents("imported");
     write_other_map(options.map);
 
-    struct Canceler : ProgressListener {
-        std::size_t at_step = 0;
-        std::stop_source stop;
-        void step_started(const StepPosition& step) override {
-            if (step.number == at_step) stop.request_stop();
-        }
-    };
-    for (std::size_t step = 1; step <= 9; ++step) {
-        Canceler canceler;
-        canceler.at_step = step;
-        Progress watched{canceler, canceler.stop.get_token()};
+    for (const auto* step :
+         {"mount", "openBsp", "pakfile", "entities", "materials", "lightmap", "geometry", "textures", "write"}) {
+        std::stop_source cancel;
+        AtStep canceler{step, [&] { cancel.request_stop(); }};
+        Progress watched{canceler, cancel.get_token()};
         CHECK_ERROR(pipelines::import_map(options, watched), "canceled");
         CHECK(contents("imported") == before);
     }

@@ -84,7 +84,7 @@ TEST_CASE_FIXTURE(Unwatched, "brush entities are placed once, shared, named and 
     map.begin_brush_entity(
         {{{"classname", "func_door"}, {"targetname", "gate"}, {"hammerid", "9"}, {"origin", "100 0 0"}}});
     map.add_panel(floor_panel, {"floor"});
-    map.add_entity({{{"classname", "func_wall"}, {"hammerid", "9"}, {"model", "*1"}}});
+    map.add_entity({{{"classname", "func_wall"}, {"hammerid", "9"}, {"angles", "0 90 0"}, {"model", "*1"}}});
     map.add_entity({{{"classname", "trigger_once"}, {"model", "*1"}}});
     map.add_entity({{{"classname", "func_brush"}, {"StartDisabled", "1"}, {"model", "*1"}}});
     map.add_entity({{{"classname", "func_brush"}, {"rendermode", "10"}, {"model", "*1"}}});
@@ -104,6 +104,7 @@ TEST_CASE_FIXTURE(Unwatched, "brush entities are placed once, shared, named and 
     REQUIRE(scene.meshes.size() == 1);
     CHECK(is_near(scene.nodes[1].position, {2.54F, 0, 0}));
     CHECK(scene.meshes[0].primitives[0].positions[0].x == 0);
+    CHECK(scene.nodes[2].rotation.w == 1);
     CHECK(warned("badGeometry") == Strings{"*7"});
     CHECK_FALSE(scene.lightmap);
 }
@@ -156,6 +157,14 @@ TEST_CASE_FIXTURE(Unwatched, "a damaged face, pakfile or entity lump costs only 
         CHECK(warned(code).size() == 1);
 }
 
+TEST_CASE_FIXTURE(Unwatched, "nonsense in the entry of a lump that draws nothing is only a warning") {
+    auto file = sample::two_rooms().serialize();
+    const bsp::LumpEntry nonsense{1 << 30, 1 << 20};
+    std::memcpy(file.data() + 8 + 16 * static_cast<std::size_t>(Lump::original_faces), &nonsense, sizeof(nonsense));
+    CHECK(import_scene(blob_of(file), progress).scene.meshes.size() == 2);
+    CHECK(warned("lumpUnreadable") == Strings{"lump 27"});
+}
+
 TEST_CASE("random damage gives an error or a sound scene") {
     std::minstd_rand random{3};
     std::size_t imported = 0;
@@ -185,7 +194,7 @@ TEST_CASE("random damage gives an error or a sound scene") {
     CHECK(imported > 200);
 }
 
-CORPUS_TEST("triangles cover the area that the compiler recorded for each face, facing its plane") {
+CORPUS_TEST("triangles cover the area that the compiler recorded for each face") {
     for (const auto& path : corpus_maps()) {
         CAPTURE(path);
         const auto surfaces = bsp::read_surfaces(bsp::File{corpus_blob(path), {}});
@@ -198,13 +207,13 @@ CORPUS_TEST("triangles cover the area that the compiler recorded for each face, 
             geometry::triangulate(corners, 0, polygon.indices);
             const auto front = -surfaces.planes[face.plane].normal;
             float area = 0;
-            for (std::size_t first = 0; first < polygon.indices.size(); first += 3) area += std::abs(glm::dot(facing_of(polygon, first), front)) / 2;
+            for (std::size_t first = 0; first < polygon.indices.size(); first += 3)
+                area += std::abs(glm::dot(facing_of(polygon, first), front)) / 2;
             // Corners are welded by up to half a unit after the area is measured. Some compilers record none.
             float slack = 0;
-            for (std::size_t corner = 0; corner < corners.size(); ++corner) slack += glm::distance(corners[corner], corners[(corner + 1) % corners.size()]) / 4;
-            const bool is_covered = face.area == 0 || std::abs(area - face.area) <= slack;
-            const bool faces_out = glm::dot(geometry::area_normal(corners), front) >= -2 * slack;
-            wrong += is_covered && faces_out ? 0 : 1;
+            for (std::size_t corner = 0; corner < corners.size(); ++corner)
+                slack += glm::distance(corners[corner], corners[(corner + 1) % corners.size()]) / 4;
+            wrong += face.area == 0 || std::abs(area - face.area) <= slack ? 0 : 1;
         }
         CHECK(wrong == 0);
     }

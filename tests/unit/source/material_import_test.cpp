@@ -57,6 +57,13 @@ TEST_CASE_FIXTURE(OneFace, "a texture's alpha is opacity only when the material 
     CHECK(import("DecalModulate { $basetexture red }").blend_mode == BlendMode::multiply_twice);
 }
 
+TEST_CASE_FIXTURE(OneFace, "DXT1's holes count where a material tests alpha, whatever the header says") {
+    auto& holes = game["materials/holes.vtf"] = flat_texture({0, 0, 0, 255}, 4);
+    holes.replace(holes.size() - 8, 8, 8, '\xff');
+    CHECK(color_of(import("LightmappedGeneric { $basetexture holes }").base_color).a == 255);
+    CHECK(color_of(import("LightmappedGeneric { $basetexture holes $alphatest 1 }").base_color).a == 0);
+}
+
 TEST_CASE_FIXTURE(OneFace, "a normal map has its green turned up, and a self-shadowed one is left out") {
     game["materials/bumps.vtf"] = flat_texture({0, 255, 255, 255});
     const auto material = import(R"(LightmappedGeneric { $basetexture "\RED.tga" $bumpmap bumps })");
@@ -105,7 +112,7 @@ TEST_CASE_FIXTURE(OneFace, "a texture that is missing, damaged or out of bounds 
 
 TEST_CASE_FIXTURE(OneFace, "a texture that fails late draws as the checker, under no key") {
     scene::Texture broken{{.path = "textures/a.png", .key = "k", .produce = [](const std::stop_token&) -> Buffer {
-                               throw Error{Code::file_changed, "Gone."};
+                               throw Error{Code::file_damaged, "Broken."};
                            }}};
     const auto produced = scene::produce_or_checker(broken, progress);
     CHECK(produced.key.empty());

@@ -29,6 +29,12 @@ TEST_CASE_FIXTURE(Materials, "a material is read as a DirectX 9 PC with HDR read
           decltype(vmt.parameters){{"$a", "high"}, {"$b", "first"}, {"$d", "pc"}, {"$e", "nine"}, {"$f", "hdr"}});
 }
 
+TEST_CASE_FIXTURE(Materials, "Mapbase's shaders are the plain ones, and keys after an early brace count") {
+    const auto vmt = parse("SDK_UnlitGeneric { $a 1 } $b 1 }");
+    CHECK(vmt.shader == "unlitgeneric");
+    CHECK(vmt.is_on("$b"));
+}
+
 TEST_CASE_FIXTURE(Materials, "patches insert and replace, through layers and each other") {
     const auto lookup =
         find("outer",

@@ -108,7 +108,8 @@ CORPUS_TEST("one picture is the same in every version and layout") {
     for (const auto& name : names) {
         CAPTURE(name);
         // The 7.6 files were encoded again, with other rounding.
- CHECK(largest_difference(pixels_of(open(corpus_blob(folder + name))), expected) <= (name.starts_with("v76") ? 3 : 0));
+        CHECK(largest_difference(pixels_of(open(corpus_blob(folder + name))), expected) <=
+              (name.starts_with("v76") ? 3 : 0));
     }
 }
 

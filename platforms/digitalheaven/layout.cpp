@@ -1,4 +1,4 @@
-#include "platforms/digitalheaven/pallet_id.hpp"
+#include "platforms/digitalheaven/layout.hpp"
 
 #include <fmt/core.h>
 
