@@ -25,7 +25,7 @@ Settings read_config(const Path& workspace, Warnings& warnings) {
     if (!os::is_file(file)) return {};
     try {
         const auto text = decode_text_file(os::read_file(file));
-        const auto config = trim(text).empty() ? Json::object() : parse_json(text, "it", JsonComments::allowed);
+        const auto config = trim(text).empty() ? Json::object() : parse_json(text, "it", JsonDialect::jsonc);
         Settings settings;
         protocol::read_into(settings, config, "its top level", protocol::UnknownKeys::ignored);
         settings = {.workspace_root = settings.workspace_root};

@@ -9,6 +9,25 @@ namespace {
 
 constexpr int max_depth = 64;
 
+/// They become spaces, so that an error's line and column stay true.
+std::string without_trailing_commas(std::string text) {
+    const auto end_of = [&](std::string_view closer, std::size_t from) {
+        return std::min(text.find(closer, from), text.size()) + closer.size() - 1;
+    };
+    char* comma = nullptr;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const auto rest = std::string_view{text}.substr(at);
+        if (rest.starts_with("//") || rest.starts_with("/*")) {
+            at = end_of(rest[1] == '/' ? "\n" : "*/", at + 2);
+        } else if (rest[0] > ' ') {
+            if (comma != nullptr && (rest[0] == '}' || rest[0] == ']')) *comma = ' ';
+            comma = rest[0] == ',' ? &text[at] : nullptr;
+            while (rest[0] == '"' && ++at < text.size() && text[at] != '"') at += text[at] == '\\' ? 1 : 0;
+        }
+    }
+    return text;
+}
+
 int depth_of(const Json& json, int limit) {
     if (!json.is_structured()) return 0;
     int deepest = 0;
@@ -32,9 +51,11 @@ double short_number(float number) {
     return leading_number(fmt::format("{}", number)).value_or(0) + 0.0;
 }
 
-Json parse_json(std::string_view text, std::string_view what, JsonComments comments) {
+Json parse_json(std::string_view text, std::string_view what, JsonDialect dialect) {
     try {
-        auto json = Json::parse(text, nullptr, true, comments == JsonComments::allowed);
+        auto json = dialect == JsonDialect::strict
+                        ? Json::parse(text)
+                        : Json::parse(without_trailing_commas(std::string{text}), nullptr, true, true);
         if (depth_of(json, max_depth) > max_depth) {
             throw Error{Code::limit_exceeded, "{} nests deeper than {} levels.", what, max_depth};
         }

@@ -18,10 +18,13 @@ namespace dh {
 /// A float as the double with the same few digits: 0.3 and not 0.30000001192092896.
 [[nodiscard]] double short_number(float number);
 
-enum class JsonComments : bool { refused, allowed };
+enum class JsonDialect : bool {
+    strict,
+    /// With comments and trailing commas, for files that people edit.
+    jsonc,
+};
 
 /// Throws `file_damaged`, naming `what` and the place. Nesting is bounded, since values are copied recursively.
-[[nodiscard]] Json parse_json(std::string_view text, std::string_view what,
-                              JsonComments comments = JsonComments::refused);
+[[nodiscard]] Json parse_json(std::string_view text, std::string_view what, JsonDialect dialect = JsonDialect::strict);
 
 }  // namespace dh

@@ -38,7 +38,8 @@ std::string to_text(const Path& path) {
 }
 
 std::string valid_utf8(std::string_view bytes) {
-    return transcode<char>(bytes);
+    const bool is_ascii = std::ranges::none_of(bytes, [](char letter) { return (letter & 0x80) != 0; });
+    return is_ascii ? std::string{bytes} : transcode<char>(bytes);
 }
 
 std::string printable(std::string_view text) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 #include <vector>
 
 #include "core/archive/deflate.hpp"
@@ -101,8 +102,9 @@ Buffer encode_png(const Picture& picture, const std::stop_token& stop) {
         png.put(std::array<std::uint8_t, 5>{8, colour_type, 0, 0, 0});
     });
     std::uint32_t adler = 1;
-    for (const auto& strip : strips) {
-        png.append(strip.chunk);
+    for (auto& strip : strips) {
+        throw_if_canceled(stop);
+        png.append(std::exchange(strip.chunk, {}));
         adler = archive::joined_adler32(adler, strip.adler, strip.plain_size);
     }
     put_chunk(png, "IDAT", [&] { png.put(swap_bytes(adler)); });

@@ -51,6 +51,18 @@ Buffer read_file(const Path& path) {
     return bytes;
 }
 
+void write_file(const Path& path, Bytes bytes, Access access, const std::stop_token& stop) {
+    constexpr std::size_t piece_size = 4 << 20;
+    const auto file = native::create_file(path, access);
+    if (!file) native::throw_output_failed("create", path);
+    while (!bytes.empty()) {
+        throw_if_canceled(stop);
+        const auto count = native::write_some(file, bytes.first(std::min(bytes.size(), piece_size)));
+        if (!count) native::throw_output_failed("write", path);
+        bytes = bytes.subspan(*count);
+    }
+}
+
 void create_folders(const Path& folder, Access access) {
     const auto stamp = stamp_of(folder);
     if (stamp && stamp->kind == FileKind::folder) return;

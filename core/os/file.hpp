@@ -82,7 +82,7 @@ enum class Access : bool { everyone, owner_only };
 [[nodiscard]] Buffer read_file(const Path& path);
 
 /// These throw `output_failed`.
-void write_file(const Path& path, Bytes bytes, Access access = Access::everyone);
+void write_file(const Path& path, Bytes bytes, Access access = Access::everyone, const std::stop_token& stop = {});
 void create_folders(const Path& folder, Access access = Access::everyone);
 /// Atomic, and replaces `to`.
 void rename_file(const Path& from, const Path& to);

@@ -15,6 +15,10 @@ namespace dh::os::native {
 [[nodiscard]] bool is_link(const Path& path);
 /// Whether something has that name afterwards.
 bool make_folder(const Path& folder, Access access);
+/// An invalid handle on failure.
+[[nodiscard]] Handle create_file(const Path& path, Access access);
+/// Nothing on failure.
+[[nodiscard]] std::optional<std::size_t> write_some(const Handle& file, Bytes bytes);
 void flush(std::span<const Path> files);
 [[nodiscard]] std::vector<FolderEntry> folder_entries(const Path& folder);
 

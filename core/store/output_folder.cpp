@@ -128,7 +128,7 @@ Path OutputFolder::stage(Bytes bytes) {
     if (staged_count_ == 0) os::create_folders(staging);
     auto staged = staging / std::to_string(staged_count_++);
     lock.unlock();
-    os::write_file(staged, bytes);
+    os::write_file(staged, bytes, os::Access::everyone, progress_.stop());
     return staged;
 }
 

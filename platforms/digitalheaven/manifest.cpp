@@ -15,7 +15,7 @@ std::optional<FoundManifest> read_manifest(const Path& pallet_folder) {
     if (!os::stamp_of(file)) return std::nullopt;
     Json json;
     try {
-        json = parse_json(decode_text_file(os::read_file(file)), manifest_name, JsonComments::allowed);
+        json = parse_json(decode_text_file(os::read_file(file)), manifest_name, JsonDialect::jsonc);
     } catch (const Error&) {
         return FoundManifest{};
     }

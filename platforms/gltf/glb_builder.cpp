@@ -38,7 +38,11 @@ void GlbBuilder::use_extension(const char* name) {
 }
 
 std::size_t GlbBuilder::add_view(Bytes bytes, int target) {
-    Json view{{"buffer", 0}, {"byteOffset", buffer_size_}, {"byteLength", bytes.size()}};
+    // Key by key, here and below: a braced list makes an array of each pair first, and maps have thousands of these.
+    Json view;
+    view["buffer"] = 0;
+    view["byteOffset"] = buffer_size_;
+    view["byteLength"] = bytes.size();
     if (target != no_target) view["target"] = target;
     views_.push_back(bytes);
     buffer_size_ += padded(bytes.size());
@@ -46,9 +50,12 @@ std::size_t GlbBuilder::add_view(Bytes bytes, int target) {
 }
 
 std::size_t GlbBuilder::add_accessor(Bytes bytes, int target, int component_type, std::size_t count, const char* type) {
-    return add(
-        "accessors",
-        {{"bufferView", add_view(bytes, target)}, {"componentType", component_type}, {"count", count}, {"type", type}});
+    Json accessor;
+    accessor["bufferView"] = add_view(bytes, target);
+    accessor["componentType"] = component_type;
+    accessor["count"] = count;
+    accessor["type"] = type;
+    return add("accessors", std::move(accessor));
 }
 
 std::size_t GlbBuilder::add_positions(std::span<const Vec3> positions) {

@@ -99,15 +99,14 @@ Path real_path(const Path& path) {
     return error ? path.lexically_normal() : real;
 }
 
-void write_file(const Path& path, Bytes bytes, Access access) {
-    const Handle file{::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW,
-                             access == Access::owner_only ? 0600 : 0666)};
-    if (!file) native::throw_output_failed("create", path);
-    while (!bytes.empty()) {
-        const auto count = TEMP_FAILURE_RETRY(::write(descriptor(file), bytes.data(), bytes.size()));
-        if (count < 0) native::throw_output_failed("write", path);
-        bytes = bytes.subspan(static_cast<std::size_t>(count));
-    }
+Handle native::create_file(const Path& path, Access access) {
+    return Handle{::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW,
+                         access == Access::owner_only ? 0600 : 0666)};
+}
+
+std::optional<std::size_t> native::write_some(const Handle& file, Bytes bytes) {
+    const auto count = TEMP_FAILURE_RETRY(::write(descriptor(file), bytes.data(), bytes.size()));
+    return count < 0 ? std::nullopt : std::optional<std::size_t>{count};
 }
 
 void rename_file(const Path& from, const Path& to) {

@@ -116,11 +116,9 @@ Buffer random_bytes(std::size_t count) {
 }
 
 void keep_freed_memory() {
-    constexpr int largest_heap_block = 32 << 20;
-    ::mallopt(M_MMAP_THRESHOLD, largest_heap_block);
-    ::mallopt(M_TRIM_THRESHOLD, largest_heap_block);
-    // malloc_trim shrinks only the top of the first arena.
-    ::mallopt(M_ARENA_MAX, 1);
+    ::mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    // Each thread's arena keeps up to this much even when idle: malloc_trim does not reach it.
+    ::mallopt(M_TRIM_THRESHOLD, 4 << 20);
 }
 
 void return_freed_memory() {

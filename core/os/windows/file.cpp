@@ -158,16 +158,15 @@ Path real_path(const Path& path) {
     return real.starts_with(LR"(\\?\UNC)") ? L"\\" + real.substr(7) : real.substr(4);
 }
 
-void write_file(const Path& path, Bytes bytes, Access access) {
+Handle native::create_file(const Path& path, Access access) {
     Security security{access};
-    const auto file = open_file(path, GENERIC_WRITE, FILE_SHARE_READ, CREATE_ALWAYS, security.attributes());
-    if (!file) native::throw_output_failed("create", path);
-    while (!bytes.empty()) {
-        DWORD count = 0;
-        const auto wanted = static_cast<DWORD>(std::min(bytes.size(), largest_transfer));
-        if (!WriteFile(win32(file), bytes.data(), wanted, &count, nullptr)) native::throw_output_failed("write", path);
-        bytes = bytes.subspan(count);
-    }
+    return open_file(path, GENERIC_WRITE, FILE_SHARE_READ, CREATE_ALWAYS, security.attributes());
+}
+
+std::optional<std::size_t> native::write_some(const Handle& file, Bytes bytes) {
+    DWORD count = 0;
+    if (!WriteFile(win32(file), bytes.data(), static_cast<DWORD>(bytes.size()), &count, nullptr)) return std::nullopt;
+    return count;
 }
 
 void rename_file(const Path& from, const Path& to) {

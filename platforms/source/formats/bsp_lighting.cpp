@@ -20,19 +20,6 @@ float brightness(Vec3 light) {
 
 }  // namespace
 
-Vec3 light_of(Luxel luxel) {
-    // 2^exponent, built from its bits. The clamp keeps sums of nonsense finite.
-    const auto exponent = std::clamp<int>(luxel.exponent, -100, 64);
-    const auto scale = std::bit_cast<float>(static_cast<std::uint32_t>(exponent + 127) << 23);
-    return Vec3{luxel.r, luxel.g, luxel.b} * (scale * (1.0F / 255));
-}
-
-Vec3 FaceLight::Layer::at(std::size_t luxel) const {
-    Luxel value{};
-    std::memcpy(&value, luxels.data() + luxel * sizeof(Luxel), sizeof(Luxel));
-    return light_of(value);
-}
-
 Lighting::Lighting(const Surfaces& surfaces) : surfaces_(surfaces) {
     float best = std::numeric_limits<float>::max();
     for (const std::size_t extra : {0, 1, 4, 8}) {

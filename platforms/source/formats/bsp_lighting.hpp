@@ -3,12 +3,16 @@
 #include <optional>
 #include <span>
 
-#include "core/image/picture.hpp"
+#include "core/image/hdr.hpp"
 #include "platforms/source/formats/bsp_surfaces.hpp"
 
 namespace dh::source::bsp {
 
-[[nodiscard]] Vec3 light_of(Luxel luxel);
+[[nodiscard]] inline Vec3 light_of(Luxel luxel) {
+    // The clamp keeps sums of nonsense finite.
+    return Vec3{luxel.r, luxel.g, luxel.b} *
+           (image::power_of_two(std::clamp<int>(luxel.exponent, -100, 64)) * (1.0F / 255));
+}
 
 /// One face's baked light: a grid of luxels for each of its styles, at the surface's own normal.
 struct FaceLight {
@@ -16,7 +20,11 @@ struct FaceLight {
         std::uint8_t style = 0;
         Bytes luxels;
 
-        [[nodiscard]] Vec3 at(std::size_t luxel) const;
+        [[nodiscard]] Vec3 at(std::size_t luxel) const {
+            Luxel value{};
+            std::memcpy(&value, &luxels[luxel * sizeof(Luxel)], sizeof(Luxel));
+            return light_of(value);
+        }
     };
 
     image::Size size;

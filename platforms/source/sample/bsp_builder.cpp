@@ -28,7 +28,7 @@ bsp::Projection project(const Panel& panel, float units_per_step) {
 
 bsp::Luxel to_luxel(Vec3 light) {
     const auto pixel = image::to_rgbe(light * 255.0F);
-    return {pixel.r, pixel.g, pixel.b, static_cast<std::int8_t>(std::max(pixel.exponent - 136, -128))};
+    return {pixel.r, pixel.g, pixel.b, static_cast<std::int8_t>(std::max(pixel.exponent - image::rgbe_bias, -128))};
 }
 
 Buffer entity_lump(const std::vector<Entity>& entities) {

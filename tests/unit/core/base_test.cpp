@@ -44,6 +44,12 @@ TEST_CASE("the fields of a key do not run together") {
     CHECK(Hasher{}.add("ab").add("c").finish() != Hasher{}.add("a").add("bc").finish());
 }
 
+TEST_CASE("JSONC has comments and trailing commas, but not inside its strings") {
+    const auto* text = "{\"a\": [1, /* , */ ], \"b\": \"\\\",]//\", // x\n}";
+    CHECK(parse_json(text, "It", JsonDialect::jsonc) == Json{{"a", {1}}, {"b", "\",]//"}});
+    CHECK_ERROR(parse_json("[1,]", "It"), "not valid JSON");
+}
+
 TEST_CASE("deep JSON is refused without recursing into it") {
     CHECK_ERROR(parse_json(std::string(500'000, '[') + std::string(500'000, ']'), "It"), "nests deeper than 64");
 }
