@@ -52,7 +52,8 @@ test("an oversized message ends that session only", async (t) => {
   const sandbox = new Sandbox(t);
   const [greedy, other] = [await connect(sandbox), await connect(sandbox)];
   greedy.socket.send(" ".repeat(2 << 20));
-  assert.equal((await once(greedy.socket, "close"))[0], 1009);
+  // "Too big", unless the reset for the unread rest overtakes it.
+  assert.ok([1009, 1006].includes((await once(greedy.socket, "close"))[0]));
   assert.deepEqual(await other.call("list.jobs"), { jobs: [] });
 });
 
