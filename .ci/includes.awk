@@ -35,7 +35,7 @@ BEGIN {
     complain("system headers belong in core/os")
 }
 
-/^#include <boost\/(asio|beast)/ && FILENAME !~ /^(daemon\/server|clients)\// {
+/^#include <boost\/(asio|beast)/ && !/base64/ && FILENAME !~ /^(daemon\/server|clients)\// {
     complain("the network belongs in daemon/server and the clients")
 }
 

@@ -1,17 +1,18 @@
 # Clients link base and os alone, and should not load TBB to start.
 dh_library(base
-    SOURCES base/bytes.cpp base/error.cpp base/hash.cpp base/json.cpp base/progress.cpp base/text.cpp base/warnings.cpp
+    SOURCES base/base64.cpp base/bytes.cpp base/error.cpp base/hash.cpp base/json.cpp base/progress.cpp base/text.cpp
+        base/warnings.cpp
     USES deps::boost deps::fmt deps::json deps::xxhash Threads::Threads)
 dh_library(parallel SOURCES base/parallel.cpp USES TBB::tbb)
 
 if(WIN32)
-    dh_folder_library(os os/windows dh_base bcrypt ole32 shell32 uuid)
+    dh_folder_library(os os/windows dh_base advapi32 bcrypt ole32 shell32 uuid)
 else()
     dh_folder_library(os os/posix dh_base)
 endif()
 target_sources(dh_os PRIVATE os/file.cpp)
 
-dh_folder_library(archive archive dh_os deps::bz2 deps::isal deps::lzma deps::zstd)
+dh_folder_library(archive archive dh_os dh_parallel deps::bz2 deps::isal deps::lzma deps::zstd)
 dh_folder_library(image image dh_archive dh_parallel deps::glm deps::stb)
 dh_folder_library(geometry geometry dh_base deps::glm)
 dh_folder_library(store store dh_archive)

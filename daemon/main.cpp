@@ -5,6 +5,7 @@
 #include "core/os/process.hpp"
 #include "core/os/terminal.hpp"
 #include "daemon/server/server.hpp"
+#include "platforms/source/mount/warm_content.hpp"
 #include "protocol/json.hpp"
 
 namespace dh::daemon {
@@ -34,9 +35,11 @@ void run(const Arguments& arguments, Log& log) {
     Instance instance{home};
     log = Log{home.log_file()};
     os::keep_freed_memory();
+    WarmContent warm;
     Service service{.home = home,
                     .settings = protocol::from_json<protocol::Settings>(protocol::settings_from_environment()),
                     .log = log,
+                    .warm = warm,
                     .jobs{{.running = arguments.jobs}, log},
                     .record = {.pid = os::process_id(),
                                .version = std::string{protocol::product_version()},

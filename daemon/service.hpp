@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "daemon/jobs/job_queue.hpp"
+#include "daemon/pipelines/warm.hpp"
 #include "protocol/home.hpp"
 #include "protocol/options/settings.hpp"
 
@@ -14,7 +15,10 @@ struct Service {
     /// From the environment of a daemon that was started by hand.
     protocol::Settings settings;
     Log log;
+    WarmContent& warm;
     JobQueue jobs;
+    /// Stops the requests that are no jobs.
+    std::stop_source stopping;
 
     protocol::DaemonRecord record;
     std::chrono::steady_clock::time_point started = std::chrono::steady_clock::now();

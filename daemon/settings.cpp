@@ -33,6 +33,8 @@ Settings read_config(const Path& workspace, Warnings& warnings) {
         protocol::read_into(settings, ours, our_block, protocol::UnknownKeys::ignored);
         warnings.attempt("unknownSetting", config_name,
                          [&] { protocol::read_into(settings, ours, our_block, protocol::UnknownKeys::refused); });
+        // Not the caller's folder, which changes from one command to the next.
+        if (settings.steam_root) settings.steam_root = to_text(workspace / to_path(*settings.steam_root));
         return settings;
     } catch (const Error& error) {
         throw Error{Code::config_invalid, "{} cannot be used: {}", to_text(file), error.what()};

@@ -8,6 +8,11 @@ Json Invocation::ask(std::string_view method, BusyStranger busy) const {
     return connect(home, busy).call(method, params);
 }
 
+void Invocation::warn(const Json& result) const {
+    for (const auto& warning : result.at("warnings"))
+        console.note("warning: " + warning.at("message").get<std::string>());
+}
+
 Json Invocation::run_job(Connection& connection, std::string_view method, const Json& job_params) const {
     connection.catch_interrupt();
     return watch_job(connection, connection.call(method, job_params).at("job"));

@@ -21,6 +21,8 @@ struct Invocation {
 
     /// Connects, and calls a method with `params`.
     [[nodiscard]] Json ask(std::string_view method, BusyStranger busy = BusyStranger::refuse) const;
+    /// Shows the warnings of a result that has some.
+    void warn(const Json& result) const;
     /// Starts a job and shows it to its end; Ctrl-C cancels it. Gives its result, or throws its error.
     [[nodiscard]] Json run_job(Connection& connection, std::string_view method, const Json& job_params) const;
     /// Shows a job that we are subscribed to, likewise.
@@ -34,10 +36,16 @@ struct Command {
     std::vector<std::string_view> examples;
     std::vector<protocol::Parameter> parameters;
     bool shows_progress = false;
+    /// Empty for a word that only groups other commands.
     std::function<void(Invocation&)> run;
 };
 
+/// `dh list maps`, which `dh import source-map --list` is too.
+void list_maps(Invocation& invocation);
+
 [[nodiscard]] std::vector<Command> import_commands();
+[[nodiscard]] std::vector<Command> list_commands();
+[[nodiscard]] std::vector<Command> file_commands();
 [[nodiscard]] std::vector<Command> job_commands();
 [[nodiscard]] std::vector<Command> daemon_commands();
 

@@ -74,8 +74,6 @@ CLI::App& subcommand(CLI::App& parent, std::string_view word) {
 void add_command(CLI::App& root, const Command& command, ParsedCommand& parsed) {
     auto* app = &root;
     for (const auto word : split(command.words, " ")) {
-        // A group with no command of its own is described by its first.
-        if (app != &root && app->get_description().empty()) app->description(std::string{command.summary});
         app = &subcommand(*app, word);
     }
     app->description(std::string{command.summary});
@@ -137,7 +135,7 @@ std::optional<ParsedCommand> parse_command_line(std::vector<std::string> words, 
 
     const auto typed = words_read(root);
     const auto command = std::ranges::find(commands, without_prefix(typed, "dh "), &Command::words);
-    if (command == commands.end())
+    if (command == commands.end() || !command->run)
         throw Error{Code::usage, "{} needs a command after it; see {} --help.", typed, typed};
     parsed.command = &*command;
     add_context(parsed);

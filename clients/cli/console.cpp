@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "core/base/error.hpp"
 #include "core/base/json.hpp"
 #include "core/base/text.hpp"
 #include "core/os/terminal.hpp"
@@ -14,8 +15,8 @@ namespace dh::cli {
 namespace {
 
 void write(std::FILE* stream, std::string_view text) {
-    std::ignore = std::fwrite(text.data(), 1, text.size(), stream);
-    std::ignore = std::fflush(stream);
+    const bool is_written = std::fwrite(text.data(), 1, text.size(), stream) == text.size() && std::fflush(stream) == 0;
+    if (!is_written && stream == stdout) throw Error{Code::output_failed, "Standard output could not be written."};
 }
 
 }  // namespace
@@ -43,12 +44,20 @@ void Console::say_table(const std::vector<std::vector<std::string>>& rows) {
         for (std::size_t column = 0; column < row.size(); ++column)
             widths[column] = std::max(widths[column], row[column].size());
     }
+    std::string text;
     for (const auto& row : rows) {
-        std::string line;
-        for (std::size_t column = 0; column < row.size(); ++column)
-            line += fmt::format("{:{}}  ", printable(row[column]), widths[column]);
-        say(line.substr(0, line.find_last_not_of(' ') + 1));
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            text.append(printable(row[column])).append(widths[column] - row[column].size() + 2, ' ');
+        }
+        text.resize(text.find_last_not_of(' ') + 1);
+        text += '\n';
     }
+    if (!json_) write_bytes(text);
+}
+
+void Console::write_bytes(std::string_view bytes) {
+    show_status({});
+    write(stdout, bytes);
 }
 
 void Console::note(std::string_view line) {

@@ -26,6 +26,8 @@ public:
     void say(std::string_view line);
     /// Rows in aligned columns, said.
     void say_table(const std::vector<std::vector<std::string>>& rows);
+    /// As they are, on standard output.
+    void write_bytes(std::string_view bytes);
     /// A line on standard error.
     void note(std::string_view line);
     /// Printed only with `--json`.

@@ -65,7 +65,7 @@ void JobView::show_warning(const Warning& warning) {
     const auto earlier = warning_counts_[warning.code]++;
     if (earlier < warnings_shown_of_a_kind) console_.note(fmt::format("{}warning: {}", prefix_, warning.message));
     if (earlier == warnings_shown_of_a_kind) {
-        console_.note(fmt::format("{}warning: more of the kind \"{}\" are in the report.", prefix_, warning.code));
+        console_.note(fmt::format("{}warning: more of the kind \"{}\" are not shown.", prefix_, warning.code));
     }
 }
 

@@ -11,14 +11,17 @@ namespace {
 
 std::vector<Command> all_commands() {
     std::vector<Command> commands;
-    for (const auto& group : {import_commands, job_commands, daemon_commands})
+    for (const auto& group : {import_commands, list_commands, file_commands, job_commands, daemon_commands})
         std::ranges::move(group(), std::back_inserter(commands));
     return commands;
 }
 
 int report(const protocol::Failure& failure, Console& console) {
-    console.result({{"error", protocol::to_json(failure)}});
-    if (!console.is_json()) console.note("error: " + failure.message);
+    if (console.is_json() && std::ferror(stdout) == 0) {
+        console.result({{"error", protocol::to_json(failure)}});
+    } else {
+        console.note("error: " + failure.message);
+    }
     return failure.code == name_of(Code::usage) || failure.code == name_of(Code::invalid_params) ? 2 : 1;
 }
 

@@ -11,16 +11,19 @@ namespace {
 constexpr std::uint64_t piece_size = 128 << 10;
 }
 
-struct Blob::Backing {
-    Buffer memory;
-    Path path;  ///< Empty for memory.
-    os::FileStamp stamp;
+Blob::Blob(std::uint64_t size, Reader reader, std::string name)
+    : reader_(std::make_shared<Reader>(std::move(reader))), size_(size), name_(std::move(name)) {}
 
-    void read(std::uint64_t offset, MutableBytes out) const {
-        if (path.empty()) {
-            std::copy_n(memory.data() + offset, out.size(), out.data());
-            return;
-        }
+Blob::Blob(Buffer bytes, std::string name) : size_(bytes.size()), name_(std::move(name)) {
+    reader_ = std::make_shared<Reader>(
+        [memory = std::make_shared<Buffer>(std::move(bytes))](std::uint64_t offset, MutableBytes out) {
+            std::copy_n(memory->data() + offset, out.size(), out.data());
+        });
+}
+
+Blob Blob::of_file(const Path& path, std::string name) {
+    const auto stamp = os::InputFile{path}.stamp();
+    const auto read = [path, stamp](std::uint64_t offset, MutableBytes out) {
         try {
             const os::InputFile file{path};
             if (file.stamp() == stamp) {
@@ -31,18 +34,9 @@ struct Blob::Backing {
             if (error.code() != Code::file_missing) throw;
         }
         throw Error{Code::file_changed, "{} changed while it was being read; try again.", to_text(path)};
-    }
-};
-
-Blob::Blob(Buffer bytes, std::string name) : size_(bytes.size()), name_(std::move(name)) {
-    backing_ = std::make_shared<Backing>(Backing{.memory = std::move(bytes)});
-}
-
-Blob Blob::of_file(const Path& path, std::string name) {
-    const auto stamp = os::InputFile{path}.stamp();
-    Blob blob{{}, std::move(name)};
-    blob.backing_ = std::make_shared<Backing>(Backing{.path = path, .stamp = stamp});
-    blob.size_ = stamp.size;
+    };
+    Blob blob{stamp.size, read, std::move(name)};
+    blob.revision_ = stamp.digest();
     return blob;
 }
 
@@ -66,7 +60,7 @@ Blob Blob::slice(std::uint64_t offset, std::uint64_t size, std::string name) con
 Buffer Blob::read(std::uint64_t offset, std::uint64_t size) const {
     require(offset, size);
     Buffer bytes(size);
-    if (size > 0) backing_->read(offset_ + offset, bytes);
+    if (size > 0) (*reader_)(offset_ + offset, bytes);
     return bytes;
 }
 
@@ -88,6 +82,20 @@ Hash Blob::hash(const std::stop_token& stop) const {
         return true;
     });
     return hasher.finish();
+}
+
+Blob joined(const Blob& first, const Blob& second) {
+    if (first.size() == 0) return second;
+    const auto read = [first, second](std::uint64_t offset, MutableBytes out) {
+        for (const auto* part : {&first, &second}) {
+            const auto skipped = std::min(offset, part->size());
+            const auto bytes = part->read(skipped, std::min<std::uint64_t>(out.size(), part->size() - skipped));
+            std::ranges::copy(bytes, out.begin());
+            out = out.subspan(bytes.size());
+            offset -= skipped;
+        }
+    };
+    return {first.size() + second.size(), read, second.name()};
 }
 
 }  // namespace dh::archive

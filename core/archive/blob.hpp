@@ -18,13 +18,21 @@ namespace dh::archive {
 /// that has changed since throws `file_changed`: two versions of a file are never mixed.
 class Blob {
 public:
-    Blob() : Blob({}, {}) {}
+    /// Fills `out` from an offset, on any thread.
+    using Reader = std::function<void(std::uint64_t offset, MutableBytes out)>;
+
+    Blob() = default;
+    Blob(std::uint64_t size, Reader reader, std::string name);
     Blob(Buffer bytes, std::string name);
     [[nodiscard]] static Blob of_file(const Path& path, std::string name);
 
     /// What errors call these bytes.
     [[nodiscard]] const std::string& name() const { return name_; }
     [[nodiscard]] std::uint64_t size() const { return size_; }
+    /// Of the file on disk. It differs once that has changed.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
+    /// Throws as a read would.
+    void require_unchanged() const { (*reader_)(0, {}); }
 
     [[nodiscard]] Blob slice(std::uint64_t offset, std::uint64_t size, std::string name) const;
     [[nodiscard]] Buffer read(std::uint64_t offset, std::uint64_t size) const;
@@ -37,14 +45,16 @@ public:
     void stream(const std::stop_token& stop, const std::function<bool(Bytes)>& take) const;
 
 private:
-    struct Backing;
-
     void require(std::uint64_t offset, std::uint64_t size) const;
 
-    std::shared_ptr<const Backing> backing_;
+    std::shared_ptr<const Reader> reader_;
+    std::uint64_t revision_ = 0;
     std::uint64_t offset_ = 0;
     std::uint64_t size_ = 0;
     std::string name_;
 };
+
+/// One after the other, under the name of `second`.
+[[nodiscard]] Blob joined(const Blob& first, const Blob& second);
 
 }  // namespace dh::archive

@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <memory>
 
-#include "core/base/error.hpp"
+#include "core/base/byte_reader.hpp"
 
 namespace dh::archive {
 
@@ -79,6 +79,34 @@ Buffer inflate(const Blob& source, std::uint32_t wrapper, std::uint64_t size, co
     });
 }
 
+Buffer decode_lzma_up_to(const Blob& raw_stream, const LzmaProperties& properties, std::uint64_t size,
+                         const std::stop_token& stop) {
+    lzma_options_lzma options{};
+    options.lc = properties[0] % 9U;
+    options.lp = properties[0] / 9U % 5U;
+    options.pb = properties[0] / 45U;
+    std::memcpy(&options.dict_size, &properties[1], sizeof(options.dict_size));
+    // The file may ask for 4 GB, but no match reaches further back than the output is long.
+    options.dict_size =
+        std::max(LZMA_DICT_SIZE_MIN, static_cast<std::uint32_t>(std::min<std::uint64_t>(options.dict_size, size)));
+    const std::array<lzma_filter, 2> filters{{{LZMA_FILTER_LZMA1, &options}, {LZMA_VLI_UNKNOWN, nullptr}}};
+
+    lzma_stream stream{};
+    const std::unique_ptr<lzma_stream, void (*)(lzma_stream*)> cleanup{&stream, lzma_end};
+    if (lzma_raw_decoder(&stream, filters.data()) != LZMA_OK) {
+        throw Error{Code::file_damaged, "{} is damaged: its LZMA settings are not valid.", raw_stream.name()};
+    }
+    return run(raw_stream, size, stop, [&](Bytes input, MutableBytes output) {
+        stream.next_in = input.data();
+        stream.avail_in = input.size();
+        stream.next_out = output.data();
+        stream.avail_out = output.size();
+        const auto result = lzma_code(&stream, LZMA_RUN);
+        return Advance{stream.avail_in, stream.avail_out,
+                       status_of(result == LZMA_OK || result == LZMA_BUF_ERROR, result == LZMA_STREAM_END)};
+    });
+}
+
 /// Parallel compressors write one stream after another.
 class Bzip2Streams {
 public:
@@ -114,30 +142,19 @@ private:
 
 Buffer decode_lzma(const Blob& raw_stream, const LzmaProperties& properties, std::uint64_t size,
                    const std::stop_token& stop) {
-    lzma_options_lzma options{};
-    options.lc = properties[0] % 9U;
-    options.lp = properties[0] / 9U % 5U;
-    options.pb = properties[0] / 45U;
-    std::memcpy(&options.dict_size, &properties[1], sizeof(options.dict_size));
-    // The file may ask for 4 GB, but no match reaches further back than the output is long.
-    options.dict_size =
-        std::max(LZMA_DICT_SIZE_MIN, static_cast<std::uint32_t>(std::min<std::uint64_t>(options.dict_size, size)));
-    const std::array<lzma_filter, 2> filters{{{LZMA_FILTER_LZMA1, &options}, {LZMA_VLI_UNKNOWN, nullptr}}};
+    auto output = decode_lzma_up_to(raw_stream, properties, size, stop);
+    if (output.size() < size) throw_cut_short(raw_stream);
+    return output;
+}
 
-    lzma_stream stream{};
-    const std::unique_ptr<lzma_stream, void (*)(lzma_stream*)> cleanup{&stream, lzma_end};
-    if (lzma_raw_decoder(&stream, filters.data()) != LZMA_OK) {
-        throw Error{Code::file_damaged, "{} is damaged: its LZMA settings are not valid.", raw_stream.name()};
-    }
-    return run_exactly(raw_stream, size, stop, [&](Bytes input, MutableBytes output) {
-        stream.next_in = input.data();
-        stream.avail_in = input.size();
-        stream.next_out = output.data();
-        stream.avail_out = output.size();
-        const auto result = lzma_code(&stream, LZMA_RUN);
-        return Advance{stream.avail_in, stream.avail_out,
-                       status_of(result == LZMA_OK || result == LZMA_BUF_ERROR, result == LZMA_STREAM_END)};
-    });
+Buffer decode_lzma_file(const Blob& file, std::uint64_t size, const std::stop_token& stop) {
+    constexpr std::size_t header_size = 13;
+    const auto header = file.read(0, header_size);
+    ByteReader reader{header, file.name()};
+    const auto properties = reader.read<LzmaProperties>();
+    // A file that does not state its size has all ones here.
+    size = std::min(size, reader.read<std::uint64_t>());
+    return decode_lzma_up_to(file.slice(header_size, file.size() - header_size, file.name()), properties, size, stop);
 }
 
 Buffer decode_deflate(const Blob& raw_stream, std::uint64_t size, const std::stop_token& stop) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string_view>
 
@@ -7,13 +8,28 @@
 
 namespace dh::archive {
 
+struct FileInfo {
+    std::uint64_t size = 0;
+    /// Differs once the file may have changed. Nothing for one that is too new to tell.
+    std::optional<std::uint64_t> revision;
+};
+
+/// How many levels of names a listing goes down.
+enum class Depth : std::uint8_t { direct = 1, two_levels = 2, all = 255 };
+
 /// A folder or an archive. Its answers never change, and it may be asked from any thread. Paths are content paths.
 class FileSource {
 public:
+    using Visit = std::function<void(std::string_view path)>;
+
     virtual ~FileSource() = default;
 
     /// Throws for a file that is there but cannot be had.
     [[nodiscard]] virtual std::optional<StoredFile> find(std::string_view path) const = 0;
+    /// Opens nothing.
+    [[nodiscard]] virtual std::optional<FileInfo> info(std::string_view path) const = 0;
+    /// The files in `folder`, or at the top when that is empty, in no order.
+    virtual void list(std::string_view folder, Depth depth, const Visit& visit) const = 0;
 };
 
 }  // namespace dh::archive

@@ -1,6 +1,11 @@
 #include "core/archive/file_stack.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "core/archive/content_path.hpp"
+#include "core/base/error.hpp"
+#include "core/base/parallel.hpp"
 
 namespace dh::archive {
 
@@ -15,9 +20,44 @@ std::optional<FoundFile> FileStack::find(std::string_view reference, std::size_t
     if (!path) return std::nullopt;
     for (std::size_t step = 0; step < layers_.size(); ++step) {
         const auto layer = (first_layer + step) % layers_.size();
-        if (auto file = layers_[layer].files->find(*path)) return FoundFile{std::move(*file), layer};
+        if (auto file = layers_[layer].files->find(*path)) {
+            if (observer_) observer_(layer, *path);
+            return FoundFile{std::move(*file), layer};
+        }
     }
     return std::nullopt;
+}
+
+FileStack FileStack::observed_by(Observer observer) && {
+    observer_ = std::move(observer);
+    return std::move(*this);
+}
+
+std::vector<std::size_t> FileStack::layers_with(std::string_view path) const {
+    std::vector<std::size_t> holders;
+    for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
+        if (layers_[layer].files->info(path)) holders.push_back(layer);
+    }
+    return holders;
+}
+
+std::vector<FileStack::Listed> FileStack::list(const Glob& glob, const std::stop_token& stop) const {
+    std::vector<std::vector<Listed>> by_layer(layers_.size());
+    parallel_for(layers_.size(), [&](std::size_t layer) {
+        const auto& source = *layers_[layer].files;
+        source.list(glob.folder(), Depth::all, [&](std::string_view path) {
+            throw_if_canceled(stop);
+            if (const auto info = glob.matches(path) ? source.info(path) : std::nullopt) {
+                by_layer[layer].push_back({std::string{path}, info->size, layer});
+            }
+        });
+    });
+
+    std::vector<Listed> files;
+    for (auto& listed : by_layer) std::ranges::move(std::exchange(listed, {}), std::back_inserter(files));
+    std::ranges::stable_sort(files, {}, &Listed::path);
+    files.erase(std::ranges::unique(files, {}, &Listed::path).begin(), files.end());
+    return files;
 }
 
 }  // namespace dh::archive

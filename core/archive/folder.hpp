@@ -12,14 +12,18 @@ namespace dh::archive {
 /// Only names that a listing gave are ever opened, so no reference can lead outside.
 class Folder final : public FileSource {
 public:
-    explicit Folder(const Path& root);
+    /// `name` is what errors call it.
+    Folder(const Path& root, std::string name);
     ~Folder() override;
 
     [[nodiscard]] std::optional<StoredFile> find(std::string_view path) const override;
+    [[nodiscard]] std::optional<FileInfo> info(std::string_view path) const override;
+    void list(std::string_view folder, Depth depth, const Visit& visit) const override;
 
 private:
     class Node;
     std::unique_ptr<Node> root_;
+    std::string name_;
 };
 
 }  // namespace dh::archive

@@ -10,7 +10,7 @@ namespace dh::archive {
 std::optional<std::string_view> identify(Bytes head) {
     using namespace std::string_view_literals;
     static constexpr auto signatures = std::to_array<std::pair<std::string_view, std::string_view>>({
-        {"PK\x03\x04", "a zip archive (unpack it first)"},
+        {"PK\x03\x04", "a zip archive"},
         {"Rar!", "a RAR archive (unpack it first)"},
         {"7z\xbc\xaf", "a 7-Zip archive (unpack it first)"},
         {"\x1f\x8b", "a gzip archive (unpack it first)"},

@@ -1,6 +1,7 @@
 #include "core/archive/stored_file.hpp"
 
 #include "core/archive/decompress.hpp"
+#include "core/archive/deflate.hpp"
 #include "core/base/byte_reader.hpp"
 
 namespace dh::archive {
@@ -16,6 +17,19 @@ Blob StoredFile::open(const std::stop_token& stop) const {
                     max_unpacked_size >> 20};
     }
     return {head(size_, stop), name()};
+}
+
+Blob StoredFile::open_verified(const std::stop_token& stop) const {
+    auto content = open(stop);
+    if (!crc_) return content;
+    std::uint32_t crc = 0;
+    content.stream(stop, [&](Bytes piece) {
+        crc = crc32_of(piece, crc);
+        return true;
+    });
+    if (crc != crc_)
+        throw Error{Code::file_damaged, "{} is damaged: its CRC is {:08x} and should be {:08x}.", name(), crc, *crc_};
+    return content;
 }
 
 Buffer StoredFile::head(std::uint64_t size, const std::stop_token& stop) const {

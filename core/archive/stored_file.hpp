@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <stop_token>
 
 #include "core/archive/blob.hpp"
@@ -16,11 +17,20 @@ public:
     StoredFile(Blob stored, Compression compression, std::uint64_t size)
         : size_(size), stored_(std::move(stored)), compression_(compression) {}
 
+    /// With the CRC-32 that its archive records.
+    [[nodiscard]] StoredFile with_crc(std::uint32_t crc) && {
+        crc_ = crc;
+        return std::move(*this);
+    }
+
     [[nodiscard]] const std::string& name() const { return stored_.name(); }
     [[nodiscard]] std::uint64_t size() const { return size_; }
+    [[nodiscard]] std::uint64_t revision() const { return stored_.revision() ^ crc_.value_or(0); }
 
     /// The content: in place when it is stored plainly, else unpacked into memory.
     [[nodiscard]] Blob open(const std::stop_token& stop) const;
+    /// The same, after checking it against its CRC. Imports do without, as the games do.
+    [[nodiscard]] Blob open_verified(const std::stop_token& stop) const;
     /// The first `size` bytes, or all when there are fewer. No more than that is unpacked.
     [[nodiscard]] Buffer head(std::uint64_t size, const std::stop_token& stop) const;
     /// Of the bytes as they are stored, so that a key costs no decompression.
@@ -30,6 +40,7 @@ private:
     std::uint64_t size_;
     Blob stored_;
     Compression compression_ = Compression::none;
+    std::optional<std::uint32_t> crc_;
 };
 
 }  // namespace dh::archive

@@ -44,18 +44,22 @@ void widen(Bytes extra, std::string_view what, std::initializer_list<std::uint64
 
 }  // namespace
 
-Zip::Zip(Blob file) : file_(std::move(file)) {
-    const auto directory = read_directory(file_);
-    for (ByteReader reader{directory, file_.name()}; reader.remaining() >= sizeof(zip::CentralHeader);) {
+Zip::Zip(Blob zip) : Archive(std::move(zip)) {
+    const auto directory = read_directory(file());
+    for (ByteReader reader{directory, file().name()}; reader.remaining() >= sizeof(zip::CentralHeader);) {
         const auto header = reader.read<zip::CentralHeader>();
         if (header.signature != zip::CentralHeader::magic) {
             if (!entries_.empty()) break;  // Valve's writer pads the list.
-            throw Error{Code::file_damaged, "{} is damaged: its list of files is not where it says.", file_.name()};
+            throw Error{Code::file_damaged, "{} is damaged: its list of files is not where it says.", file().name()};
         }
         const auto name = chars_of(reader.take(header.file.name_size));
-        Entry entry{header.file.size, header.file.stored_size, header.local_header_offset, header.file.method,
-                    (header.file.flags & encrypted_flag) != 0};
-        widen(reader.take(header.file.extra_size), file_.name(),
+        Entry entry{header.file.size,
+                    header.file.stored_size,
+                    header.local_header_offset,
+                    header.file.method,
+                    (header.file.flags & encrypted_flag) != 0,
+                    header.file.crc};
+        widen(reader.take(header.file.extra_size), file().name(),
               {&entry.size, &entry.stored_size, &entry.header_offset});
         reader.skip(header.comment_size);
         const bool is_folder = name.ends_with('/') || name.ends_with('\\');
@@ -65,21 +69,21 @@ Zip::Zip(Blob file) : file_(std::move(file)) {
 }
 
 StoredFile Zip::open_entry(std::size_t entry) const {
-    const auto& [size, stored_size, header_offset, method, encrypted] = entries_[entry];
-    const auto name = fmt::format("{} in {}", path_of(entry), file_.name());
+    const auto& [size, stored_size, header_offset, method, encrypted, crc] = entries_[entry];
+    const auto name = name_of(entry);
     if (encrypted) throw Error{Code::unsupported_version, "{} needs a password.", name};
 
-    const auto header_bytes = file_.read(header_offset, sizeof(zip::LocalHeader));
+    const auto header_bytes = file().read(header_offset, sizeof(zip::LocalHeader));
     const auto header = ByteReader{header_bytes, name}.read<zip::LocalHeader>();
     if (header.signature != zip::LocalHeader::magic) {
         throw Error{Code::file_damaged, "{} is damaged: it is not where the list of files says.", name};
     }
-    auto stored =
-        file_.slice(header_offset + sizeof(header) + header.file.name_size + header.file.extra_size, stored_size, name);
+    auto stored = file().slice(header_offset + sizeof(header) + header.file.name_size + header.file.extra_size,
+                               stored_size, name);
     switch (method) {
-        case zip::Method::stored: return StoredFile{std::move(stored)};
-        case zip::Method::deflate: return {std::move(stored), Compression::deflate, size};
-        case zip::Method::lzma: return {std::move(stored), Compression::zip_lzma, size};
+        case zip::Method::stored: return StoredFile{std::move(stored)}.with_crc(crc);
+        case zip::Method::deflate: return StoredFile{std::move(stored), Compression::deflate, size}.with_crc(crc);
+        case zip::Method::lzma: return StoredFile{std::move(stored), Compression::zip_lzma, size}.with_crc(crc);
     }
     throw Error{Code::unsupported_version, "{} is packed with zip method {}; only stored, deflate and LZMA are read.",
                 name, static_cast<int>(method)};

@@ -10,7 +10,7 @@ namespace dh::archive {
 /// Zip and Zip64 with stored, deflate and LZMA entries. Any other entry is listed, and refuses to open by name.
 class Zip final : public Archive {
 public:
-    explicit Zip(Blob file);
+    explicit Zip(Blob zip);
 
 private:
     struct Entry {
@@ -19,11 +19,12 @@ private:
         std::uint64_t header_offset;
         zip::Method method;
         bool encrypted;
+        std::uint32_t crc;
     };
 
+    [[nodiscard]] std::uint64_t size_of(std::size_t entry) const override { return entries_[entry].size; }
     [[nodiscard]] StoredFile open_entry(std::size_t entry) const override;
 
-    Blob file_;
     std::vector<Entry> entries_;
 };
 

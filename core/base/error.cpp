@@ -19,6 +19,7 @@ std::string_view name_of(Code code) {
         case Code::limit_exceeded: return "limit-exceeded";
         case Code::game_missing: return "game-missing";
         case Code::map_not_found: return "map-not-found";
+        case Code::map_ambiguous: return "map-ambiguous";
         case Code::pallet_foreign: return "pallet-foreign";
         case Code::output_failed: return "output-failed";
         case Code::job_not_found: return "job-not-found";

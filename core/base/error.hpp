@@ -27,6 +27,7 @@ enum class Code : std::uint8_t {
     limit_exceeded,
     game_missing,
     map_not_found,
+    map_ambiguous,
     pallet_foreign,
     output_failed,
     job_not_found,

@@ -43,6 +43,7 @@ std::string valid_utf8(std::string_view bytes) {
 }
 
 std::string printable(std::string_view text) {
+    if (std::ranges::all_of(text, [](char letter) { return letter >= ' ' && letter <= '~'; })) return std::string{text};
     auto letters = transcode<char32_t>(text);
     std::ranges::replace_if(
         letters, [](char32_t letter) { return letter < 0x20 || (letter >= 0x7f && letter < 0xa0); }, U'?');

@@ -1,12 +1,23 @@
 #include "core/os/file.hpp"
 
 #include <algorithm>
+#include <array>
 #include <future>
 #include <thread>
 
 #include "core/os/native.hpp"
 
 namespace dh::os {
+
+bool FileStamp::is_settled() const {
+    return std::chrono::abs(native::age_of(changed)) > std::chrono::milliseconds{50};
+}
+
+std::uint64_t FileStamp::digest() const {
+    const std::array<std::uint64_t, 4> fields{size, static_cast<std::uint64_t>(modified),
+                                              static_cast<std::uint64_t>(changed), identity};
+    return std::hash<std::string_view>{}(chars_of(bytes_of(fields)));
+}
 
 InputFile::InputFile(Path path) : path_(std::move(path)), handle_(open()) {
     const auto stamp = stamp_of(handle_);
@@ -42,6 +53,27 @@ std::vector<FolderEntry> list_folder(const Path& folder) {
     std::erase_if(entries, [](const FolderEntry& entry) { return entry.name == "." || entry.name == ".."; });
     std::ranges::sort(entries, {}, &FolderEntry::name);
     return entries;
+}
+
+std::optional<Path> find_ignoring_case(const Path& folder, std::string_view relative) {
+    auto found = folder;
+    for (const auto name : split(relative, "/\\")) {
+        if (name == ".") continue;
+        // A drive's name would start the path again.
+        if (to_path(name).has_root_name()) return std::nullopt;
+        if (name == "..") {
+            found = real_path(found).parent_path();
+        } else if (stamp_of(found / to_path(name))) {
+            found /= to_path(name);
+        } else {
+            const auto entries = list_folder(found);
+            const auto entry = std::ranges::find_if(
+                entries, [&](const FolderEntry& other) { return equals_ignoring_case(other.name, name); });
+            if (entry == entries.end()) return std::nullopt;
+            found /= to_path(entry->name);
+        }
+    }
+    return found;
 }
 
 Buffer read_file(const Path& path) {

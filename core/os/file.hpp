@@ -24,6 +24,10 @@ struct FileStamp {
     std::uint64_t identity = 0;
 
     bool operator==(const FileStamp&) const = default;
+
+    /// False while the file could be written again within the same tick of its clock, and keep this stamp.
+    [[nodiscard]] bool is_settled() const;
+    [[nodiscard]] std::uint64_t digest() const;
 };
 
 /// A file descriptor or a `HANDLE`.
@@ -77,6 +81,8 @@ enum class Access : bool { everyone, owner_only };
 [[nodiscard]] bool is_folder(const Path& path);
 /// Sorted by name. A folder that cannot be read is empty.
 [[nodiscard]] std::vector<FolderEntry> list_folder(const Path& folder);
+/// What `relative` names below `folder`, with either slash, and in any letter case even on a disk that minds.
+[[nodiscard]] std::optional<Path> find_ignoring_case(const Path& folder, std::string_view relative);
 /// One spelling for each existing file, with links resolved.
 [[nodiscard]] Path real_path(const Path& path);
 [[nodiscard]] Buffer read_file(const Path& path);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +13,8 @@ namespace dh::os::native {
 
 /// `errno` or `GetLastError()` in words.
 [[nodiscard]] std::string last_error();
+/// How long ago a time of a `FileStamp` was.
+[[nodiscard]] std::chrono::milliseconds age_of(std::int64_t ticks);
 [[nodiscard]] bool is_link(const Path& path);
 /// Whether something has that name afterwards.
 bool make_folder(const Path& folder, Access access);

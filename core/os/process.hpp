@@ -36,6 +36,12 @@ private:
 [[nodiscard]] Path documents_folder();
 /// Where programs keep this user's logs and other state.
 [[nodiscard]] Path state_folder();
+/// Where programs that install for one user put themselves.
+[[nodiscard]] Path data_folder();
+
+enum class RegistryHive : bool { user, machine };
+/// Nothing where there is no such value, or no registry.
+[[nodiscard]] std::optional<std::string> registry_text(RegistryHive hive, std::string_view key, std::string_view value);
 
 /// Fit for secrets.
 [[nodiscard]] Buffer random_bytes(std::size_t count);

@@ -39,12 +39,15 @@ os::FileLock wait_for_lock(const Path& root, Progress& progress) {
 
 }  // namespace
 
-OutputFolder::OutputFolder(Path root, Progress& progress)
+OutputFolder::OutputFolder(Path root, Progress& progress, Indexing indexing)
     : root_(std::move(root)),
       progress_(progress),
+      indexing_(indexing),
       created_folders_(missing_folders(root_)),
-      lock_(wait_for_lock(root_, progress)),
-      index_(read_index(root_ / index_name).value_or(Index{})) {
+      lock_(wait_for_lock(root_, progress)) {
+    os::remove_flat_folder(root_ / staging_name);
+    if (indexing_ == Indexing::off) return;
+    index_ = read_index(root_ / index_name).value_or(Index{});
     recover();
     next_index_ = index_;
 }
@@ -56,7 +59,6 @@ OutputFolder::~OutputFolder() {
 }
 
 void OutputFolder::recover() {
-    os::remove_flat_folder(root_ / staging_name);
     const auto journal = read_index(root_ / journal_name);
     if (!journal) return;
     for (const auto& [path, file] : journal->files) {
@@ -135,7 +137,7 @@ Path OutputFolder::stage(Bytes bytes) {
 void OutputFolder::keep_users_file(const std::string& path) {
     ++counts_.kept;
     progress_.warnings().add(
-        "keptEdit", path, "{} was edited or added by hand, so it was kept; delete it to get the imported one.", path);
+        "keptEdit", path, "{} was kept, since it is not as dh would have left it; delete it to get the new one.", path);
 }
 
 std::vector<std::string> OutputFolder::paths() const {
@@ -161,9 +163,9 @@ void OutputFolder::extend_claim(const std::string& name, const Origin& origin) {
 FileCounts OutputFolder::commit(std::span<OutputFolder* const> folders) {
     std::vector<Path> staged;
     for (auto* folder : folders) {
-        if (folder->changes_.empty() && folder->next_index_ == folder->index_) continue;
-        folder->staged_index_ = folder->stage(bytes_of(index_text(folder->next_index_)));
-        staged.push_back(folder->staged_index_);
+        if (folder->indexing_ == Indexing::on && (!folder->changes_.empty() || folder->next_index_ != folder->index_)) {
+            staged.push_back(folder->staged_index_ = folder->stage(bytes_of(index_text(folder->next_index_))));
+        }
         for (const auto& change : folder->changes_) {
             if (!change.staged.empty()) staged.push_back(change.staged);
         }
@@ -195,10 +197,9 @@ void OutputFolder::prepare_targets() const {
 }
 
 void OutputFolder::publish() {
-    if (staged_index_.empty()) return;
-    os::rename_file(staged_index_, root_ / journal_name);
+    if (!staged_index_.empty()) os::rename_file(staged_index_, root_ / journal_name);
     for (const auto& change : changes_) apply(change);
-    os::rename_file(root_ / journal_name, root_ / index_name);
+    if (!staged_index_.empty()) os::rename_file(root_ / journal_name, root_ / index_name);
 }
 
 void OutputFolder::apply(const Change& change) {

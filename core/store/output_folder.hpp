@@ -20,6 +20,9 @@ struct FileCounts {
 
 enum class Holder : std::uint8_t { nobody, us, user };
 
+/// Without an index nothing of ours stays in the folder, and no file there is ever known as ours again.
+enum class Indexing : bool { off, on };
+
 /// One transaction on a folder that the user also works in. Files are staged as they are made, and nothing that the
 /// user sees changes before `commit`. A file is replaced or removed only while it holds the bytes that we wrote.
 ///
@@ -27,10 +30,13 @@ enum class Holder : std::uint8_t { nobody, us, user };
 class OutputFolder {
 public:
     /// Waits for the folder's lock. Open several in the order of their paths, or two jobs can wait for each other.
-    OutputFolder(Path root, Progress& progress);
+    OutputFolder(Path root, Progress& progress, Indexing indexing = Indexing::on);
     OutputFolder(const OutputFolder&) = delete;
     OutputFolder& operator=(const OutputFolder&) = delete;
     ~OutputFolder();
+
+    /// Whether a path is, or is inside, one of the transaction's own.
+    [[nodiscard]] static bool is_reserved(std::string_view path) { return path.starts_with(".import-"); }
 
     [[nodiscard]] const Path& root() const { return root_; }
     [[nodiscard]] Path full_path(std::string_view path) const { return (root_ / to_path(path)).make_preferred(); }
@@ -82,6 +88,7 @@ private:
 
     Path root_;
     Progress& progress_;
+    Indexing indexing_;
     std::vector<Path> created_folders_;
     std::optional<os::FileLock> lock_;
     Index index_;

@@ -6,7 +6,8 @@
 
 namespace dh::daemon::pipelines {
 
-protocol::CreateSampleResult create_sample(const protocol::CreateSampleOptions& options, Progress& progress) {
+protocol::CreateSampleResult create_sample(const protocol::CreateSampleOptions& options, WarmContent& /*warm*/,
+                                           Progress& progress) {
     progress.plan(1);
     progress.start_step("sample");
     store::OutputFolder folder{resolve_path(options, options.out, "out") / "sample", progress};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "daemon/pipelines/warm.hpp"
 #include "protocol/options/create_sample.hpp"
 #include "protocol/results.hpp"
 
@@ -7,6 +8,6 @@ namespace dh::daemon::pipelines {
 
 /// Writes `<out>/sample`.
 [[nodiscard]] protocol::CreateSampleResult create_sample(const protocol::CreateSampleOptions& options,
-                                                         Progress& progress);
+                                                         WarmContent& warm, Progress& progress);
 
 }  // namespace dh::daemon::pipelines

@@ -24,17 +24,40 @@ template <class Params, class Handle>
         }};
 }
 
+template <class Options, class Result>
+using Pipeline = Result (*)(const Options&, WarmContent&, Progress&);
+
+/// With the settings as they are now, in an arena of the threads that they allow.
+template <class Options, class Result>
+[[nodiscard]] Result run_pipeline(Pipeline<Options, Result> pipeline, Options options, const Service& service,
+                                  Progress& progress) {
+    options.settings = resolve_settings(service.settings, options, progress.warnings());
+    Result result;
+    run_in_arena(options.settings.threads.value_or(0), [&] { result = pipeline(options, service.warm, progress); });
+    return result;
+}
+
+/// A method that answers with what `pipeline` gives and its warnings, without waiting behind any job.
+template <class Options, class Result>
+[[nodiscard]] Method query_method(std::string_view name, std::string_view summary, Pipeline<Options, Result> pipeline) {
+    auto defined = method<Options>(name, summary, [=](const Options& options, Call& call) {
+        ProgressListener nobody;
+        Progress progress{nobody, call.service.stopping.get_token()};
+        auto result = run_pipeline(pipeline, options, call.service, progress);
+        result.warnings = progress.warnings().all();
+        return result;
+    });
+    defined.waits = true;
+    return defined;
+}
+
 /// A method that queues `pipeline` as a job, named by its option `title`, and subscribes the caller to it.
 template <class Options, class Result>
 [[nodiscard]] Method job_method(std::string_view name, std::string_view summary, std::string Options::* title,
-                                Result (*pipeline)(const Options&, Progress&)) {
+                                Pipeline<Options, Result> pipeline) {
     auto defined = method<Options>(name, summary, [=](const Options& given, Call& call) {
         const auto work = [given, pipeline, &service = call.service](Progress& progress) {
-            auto options = given;
-            options.settings = resolve_settings(service.settings, given, progress.warnings());
-            Result result;
-            run_in_arena(options.settings.threads.value_or(0), [&] { result = pipeline(options, progress); });
-            return std::make_shared<const Json>(protocol::to_json(result));
+            return std::make_shared<const Json>(protocol::to_json(run_pipeline(pipeline, given, service, progress)));
         };
         const auto job = call.service.jobs.submit(std::string{name}, given.*title, work);
         call.subscriptions.follow(job, 0);

@@ -27,17 +27,23 @@ Json invalid(const Json& id, std::string_view message) {
     return error_reply(id, invalid_request, "invalid-request", message);
 }
 
-Json run(const std::string& name, const Json& params, const Json& id, Call& call) {
+const Method* find_method(std::string_view name) {
     const auto methods = all_methods();
     const auto method = std::ranges::find(methods, name, &Method::name);
-    if (method == methods.end()) {
+    return method == methods.end() ? nullptr : &*method;
+}
+
+Json run(const std::string& name, const Json& params, const Json& id, Call& call) {
+    const auto* method = find_method(name);
+    if (method == nullptr) {
         return error_reply(id, method_not_found, "method-not-found",
                            fmt::format("There is no method {}; rpc.discover lists them.", name));
     }
     try {
+        Json reply{{"jsonrpc", "2.0"}, {"id", id}};
         // Some client libraries send an empty list for no parameters.
-        return {
-            {"jsonrpc", "2.0"}, {"id", id}, {"result", method->run(params.empty() ? Json::object() : params, call)}};
+        reply["result"] = method->run(params.empty() ? Json::object() : params, call);
+        return reply;
     } catch (const std::exception& exception) {
         const auto error = as_error(exception);
         if (error.code() == Code::internal) call.service.log.error(fmt::format("{}: {}", name, error.what()));
@@ -61,27 +67,44 @@ std::optional<Json> answer(const Json& request, Call& call) {
     return request.contains("id") ? std::optional{std::move(reply)} : std::nullopt;
 }
 
-std::optional<Json> answer_batch(const Json& requests, Call& call) {
-    if (requests.empty() || requests.size() > max_batch)
-        return invalid({}, fmt::format("A batch holds 1 to {} requests.", max_batch));
-    auto replies = Json::array();
-    for (const auto& request : requests) {
-        if (auto reply = answer(request, call)) replies.push_back(std::move(*reply));
-    }
-    return replies.empty() ? std::nullopt : std::optional{std::move(replies)};
-}
-
 }  // namespace
 
-std::optional<std::string> dispatch(std::string_view message, Call& call) {
-    Json json;
+Exchange::Exchange(std::string_view message) : requests_(std::make_unique<Json>(Json::array())) {
     try {
-        json = parse_json(message, "The message");
+        auto json = parse_json(message, "The message");
+        if (!json.is_array()) {
+            requests_->push_back(std::move(json));
+        } else if (json.empty() || json.size() > max_batch) {
+            replies_.push_back(compact_json(invalid({}, fmt::format("A batch holds 1 to {} requests.", max_batch))));
+        } else {
+            *requests_ = std::move(json);
+            is_batch_ = true;
+        }
     } catch (const Error& error) {
-        return compact_json(error_reply({}, parse_error, "parse-error", error.what()));
+        replies_.push_back(compact_json(error_reply({}, parse_error, "parse-error", error.what())));
     }
-    const auto reply = json.is_array() ? answer_batch(json, call) : answer(json, call);
-    return reply ? std::optional{compact_json(*reply)} : std::nullopt;
+}
+
+Exchange::~Exchange() = default;
+
+bool Exchange::has_next() const {
+    return next_ < requests_->size();
+}
+
+bool Exchange::next_waits() const {
+    const auto& request = requests_->at(next_);
+    const auto name = request.find("method");
+    const auto* method = name != request.end() && name->is_string() ? find_method(name->get<std::string>()) : nullptr;
+    return method != nullptr && method->waits;
+}
+
+void Exchange::answer_next(Call& call) {
+    if (const auto reply = answer(requests_->at(next_++), call)) replies_.push_back(compact_json(*reply));
+}
+
+std::optional<std::string> Exchange::reply() && {
+    if (replies_.empty()) return std::nullopt;
+    return is_batch_ ? '[' + join(replies_, ",") + ']' : std::move(replies_.front());
 }
 
 std::string notification_text(const protocol::Event& event) {

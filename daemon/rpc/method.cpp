@@ -6,6 +6,12 @@
 #define DH_METHODS(X)     \
     X(import_map)         \
     X(sample_create)      \
+    X(list_games)         \
+    X(list_maps)          \
+    X(list_files)         \
+    X(files_which)        \
+    X(files_read)         \
+    X(files_extract)      \
     X(list_jobs)          \
     X(progress_get)       \
     X(progress_subscribe) \

@@ -16,13 +16,14 @@ struct Call {
     Subscriptions& subscriptions;
 };
 
-/// Made by `method` or `job_method` (define_method.hpp).
+/// Made by `method`, `query_method` or `job_method` (define_method.hpp).
 struct Method {
     std::string_view name;
     /// Its OpenRPC entry.
     std::function<Json()> describe;
-    /// On the event loop, so it must not wait for anything.
     std::function<Json(const Json& params, Call& call)> run;
+    /// One that waits runs on a worker, and leaves the subscriptions alone. Any other runs on the event loop.
+    bool waits = false;
 };
 
 [[nodiscard]] std::span<const Method> all_methods();

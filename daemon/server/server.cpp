@@ -24,6 +24,7 @@ using namespace std::chrono_literals;
 
 using Request = http::request<http::empty_body>;
 
+constexpr std::size_t worker_count = 4;
 constexpr auto handshake_limit = 10s;
 /// For clients to read their last events, once every job has ended.
 constexpr auto farewell_limit = 1s;
@@ -111,7 +112,7 @@ private:
         WebSocket socket{std::move(connection)};
         const bool admitted = co_await admit(socket);
         if (!admitted) co_return;
-        Session session{socket, service_};
+        Session session{socket, service_, workers_};
         sessions_.insert(&session);
         review();
         co_await session.run();
@@ -148,6 +149,7 @@ private:
         if (acceptor_.is_open()) {
             instance_.withdraw();
             acceptor_.close();
+            service_.stopping.request_stop();
         }
         if (has_jobs) return;
         if (sessions_.empty()) io_.stop();
@@ -175,6 +177,8 @@ private:
     asio::signal_set signals_{io_, SIGINT, SIGTERM};
     asio::steady_timer trim_timer_{io_};
     asio::steady_timer exit_timer_{io_};
+    /// Last, so that it is joined while the sessions that it works for still exist.
+    asio::thread_pool workers_{worker_count};
 };
 
 }  // namespace

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/options/settings.hpp"
+#include "protocol/options/content.hpp"
 
 namespace dh::protocol {
 
@@ -10,9 +10,9 @@ constexpr auto names(Of<MapFormat> /*tag*/) {
     return std::array{"pallet", "glb"};
 }
 
-struct ImportMapOptions : CallerContext {
+struct ImportMapOptions : GameOptions {
     std::string map;
-    std::optional<std::string> game;
+    std::optional<std::string> pick;
     std::string out = "imported";
     std::optional<MapFormat> format;
     double luxel_scale = 0.98;
@@ -22,11 +22,11 @@ constexpr auto fields(Of<ImportMapOptions> /*tag*/) {
     using S = ImportMapOptions;
     return std::tuple_cat(
         std::tuple{
-            Field{&S::map, {"map", "A .bsp or .bsp.bz2 file, or the name of a map in the game.", Use::argument}},
-            Field{&S::game,
-                  {.name = "game",
-                   .help = "A folder of content to search behind the map's own. Default: the one that the map is in.",
-                   .placeholder = "folder"}},
+            Field{&S::map,
+                  {"map", "A map's name or file, an addon or zip that holds it, or a Workshop item's id.",
+                   Use::argument}},
+            Field{&S::pick,
+                  {.name = "pick", .help = "Which map, of an addon that has several.", .placeholder = "name"}},
             Field{&S::out,
                   {.name = "out", .help = "The folder to write into, or a .glb file to write.", .placeholder = "dir"}},
             Field{&S::format,
@@ -38,7 +38,7 @@ constexpr auto fields(Of<ImportMapOptions> /*tag*/) {
                    .placeholder = "n",
                    .range = Range{0, 1000}}},
         },
-        fields(Of<CallerContext>{}));
+        fields(Of<GameOptions>{}));
 }
 
 }  // namespace dh::protocol

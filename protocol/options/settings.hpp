@@ -11,6 +11,7 @@ namespace dh::protocol {
 /// the user gave it, so that the layers can be stacked.
 struct Settings {
     std::optional<std::string> workspace_root;
+    std::optional<std::string> steam_root;
     std::optional<int> threads;
 };
 
@@ -21,6 +22,10 @@ constexpr auto fields(Of<Settings> /*tag*/) {
               {.name = "workspaceRoot",
                .help = "The DigitalHeaven workspace, which holds dh-config.jsonc.",
                .variable = "DH_WORKSPACE"}},
+        Field{&S::steam_root,
+              {.name = "steamRoot",
+               .help = "Steam's folder, in place of the search for it.",
+               .variable = "DH_STEAM_ROOT"}},
         Field{&S::threads,
               {.name = "threads",
                .help = "The threads that one job may use; 0 is every core.",

@@ -71,7 +71,7 @@ test("wrong usage exits with 2, names the mistake, and starts no daemon", async 
 
 test("every command's help has an example", async (t) => {
   const sandbox = new Sandbox(t);
-  for (const command of ["", "import source-map", "demo", "jobs", "jobs watch", "jobs cancel", "status", "stop"]) {
+  for (const command of ["", "import source-map", "list games", "list maps", "files list", "files which", "files cat", "files extract", "demo", "jobs", "jobs watch", "jobs cancel", "status", "stop"]) {
     const { code, stdout } = await sandbox.run([...command.split(" ").filter(Boolean), "--help"]);
     assert.equal(code, 0);
     assert.ok(stdout.split("Examples:")[1].includes(`dh ${command}`), command);

@@ -3,8 +3,8 @@
 #include <random>
 
 #include "core/archive/zip.hpp"
-#include "core/archive/zip_writer.hpp"
 #include "core/os/process.hpp"
+#include "tests/support/archives.hpp"
 
 namespace dh::test {
 
@@ -34,8 +34,7 @@ Path TempFolder::path(std::string_view relative) const {
 }
 
 void TempFolder::write(std::string_view relative, Bytes bytes) const {
-    os::create_folders(path(relative).parent_path());
-    os::write_file(path(relative), bytes);
+    write_file(path(relative), bytes);
 }
 
 std::string TempFolder::read(std::string_view relative) const {
@@ -73,9 +72,7 @@ archive::Blob blob_of(Bytes bytes, std::string name) {
 }
 
 archive::Layer layer_of(std::string owner, const std::map<std::string, std::string>& files) {
-    archive::ZipWriter zip;
-    for (const auto& [path, content] : files) zip.add(path, bytes_of(content));
-    return {"test", std::move(owner), std::make_shared<archive::Zip>(blob_of(std::move(zip).finish()))};
+    return {"test", std::move(owner), std::make_shared<archive::Zip>(blob_of(make_zip(files)))};
 }
 
 std::string text_of(const archive::StoredFile& file) {

@@ -6,6 +6,7 @@ import fs from "node:fs";
 import path from "node:path";
 
 import { Client } from "./client.mjs";
+import { binaries } from "./sandbox.mjs";
 
 /** @typedef {import("./sandbox.mjs").Sandbox} Sandbox */
 
@@ -52,4 +53,19 @@ export function makeHeavy(game) {
     fs.rmSync(texture(name));
     fs.linkSync(texture("tiles"), texture(name));
   }
+}
+
+/** The size of the install that the benchmarks use. */
+export const typicalInstall = { folders: 42, vpkSets: 56, addons: 277, files: 500_000, looseFiles: 25_000, maps: 771 };
+
+/**
+ * Generates a Garry's Mod under Steam, and makes it the sandbox's.
+ * @param {Sandbox} sandbox @param {Partial<typeof typicalInstall>} size
+ */
+export async function makeInstall(sandbox, size) {
+  const counts = Object.values({ ...typicalInstall, ...size }).map(String);
+  const { code, stderr } = await sandbox.run([sandbox.folder, ...counts], { program: path.join(binaries, "dh_make_install") });
+  if (code !== 0) throw new Error(stderr);
+  sandbox.env.DH_STEAM_ROOT = sandbox.path("Steam");
+  return sandbox.path("Steam/steamapps/common/GarrysMod/garrysmod");
 }

@@ -7,7 +7,8 @@ namespace dh::test {
 
 source::ImportedMap import_scene(archive::Blob map, Progress& progress, archive::FileStack content) {
     return source::import_map(
-        {archive::StoredFile{std::move(map)}, "test", std::move(content), {.pallet = "local.maps.test"}}, {}, progress);
+        {archive::StoredFile{std::move(map)}, "test", std::move(content), "local.maps.test"},
+        [](const auto& /*missing*/) { return std::vector<source::Supplier>{}; }, {}, progress);
 }
 
 source::ImportedMap import_scene(const source::sample::MapImage& map, Progress& progress, archive::FileStack content) {

@@ -21,6 +21,7 @@ export class Sandbox {
   constructor(test) {
     this.folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "dh-")));
     const inherited = Object.entries(process.env).filter(([name]) => !/^(DH|XDG)_/.test(name));
+    /** @type {Record<string, string | undefined>} */
     this.env = { ...Object.fromEntries(inherited), HOME: this.path("user"), DH_HOME: this.path("state") };
     test?.after(() => this.dispose());
   }

@@ -32,7 +32,27 @@ Json import_map(Invocation& invocation, Connection& connection, const Json& para
     return json;
 }
 
+/// The options of `import.map`, and `--list`, which needs no map.
+struct ImportMapWords : protocol::ImportMapOptions {
+    bool list = false;
+};
+
+constexpr auto fields(protocol::Of<ImportMapWords> /*tag*/) {
+    auto options = fields(protocol::Of<protocol::ImportMapOptions>{});
+    std::get<0>(options).info.use = protocol::Use::optional_argument;
+    return std::tuple_cat(
+        options, std::tuple{protocol::Field{&ImportMapWords::list, {"list", "List the game's maps instead."}}});
+}
+
 void import_source_map(Invocation& invocation) {
+    if (invocation.params.contains("list")) {
+        const auto given = protocol::from_json<protocol::ListMapsOptions>(invocation.params);
+        invocation.params = protocol::to_json(given);
+        list_maps(invocation);
+        return;
+    }
+    if (!invocation.params.contains("map"))
+        throw Error{Code::usage, "map is required; see dh import source-map --help."};
     auto connection = connect(invocation.home, BusyStranger::refuse);
     invocation.console.result(import_map(invocation, connection, invocation.params));
 }
@@ -60,12 +80,14 @@ void demo(Invocation& invocation) {
 
 std::vector<Command> import_commands() {
     return {
+        {.words = "import", .summary = "Bring content out of a Source game."},
         {.words = "import source-map",
          .summary = "Import a compiled Source map, textured and lit.",
-         .examples = {"dh import source-map pl_minepit.bsp",
+         .examples = {"dh import source-map gm_construct", "dh import source-map --list --game tf",
+                      "dh import source-map 104607712 --mount cstrike", "dh import source-map pl_minepit.bsp",
                       "dh import source-map fy_pool_day.bsp.bz2 --format glb --out models",
                       "dh import source-map rc_deathmatch2 --game ~/mods/ricochet --json"},
-         .parameters = protocol::parameters_of<protocol::ImportMapOptions>(),
+         .parameters = protocol::parameters_of<ImportMapWords>(),
          .shows_progress = true,
          .run = import_source_map},
         {.words = "demo",

@@ -39,6 +39,11 @@ std::string native::last_error() {
     return std::generic_category().message(errno);
 }
 
+std::chrono::milliseconds native::age_of(std::int64_t ticks) {
+    using namespace std::chrono;
+    return duration_cast<milliseconds>(system_clock::now().time_since_epoch()) - milliseconds{ticks / 1'000'000};
+}
+
 bool native::is_link(const Path& path) {
     struct stat status{};
     return ::lstat(path.c_str(), &status) == 0 && S_ISLNK(status.st_mode);

@@ -107,6 +107,14 @@ Path state_folder() {
     return xdg_folder("XDG_STATE_HOME", ".local/state");
 }
 
+Path data_folder() {
+    return xdg_folder("XDG_DATA_HOME", ".local/share");
+}
+
+std::optional<std::string> registry_text(RegistryHive /*hive*/, std::string_view /*key*/, std::string_view /*value*/) {
+    return std::nullopt;
+}
+
 Buffer random_bytes(std::size_t count) {
     Buffer bytes(count);
     if (::getentropy(bytes.data(), count) != 0) {

@@ -85,6 +85,13 @@ std::string native::last_error() {
     return std::string{without_suffix(trim(to_text(message.data())), ".")};
 }
 
+std::chrono::milliseconds native::age_of(std::int64_t ticks) {
+    FILETIME now{};
+    GetSystemTimeAsFileTime(&now);
+    return std::chrono::milliseconds{
+        (static_cast<std::int64_t>(combine(now.dwHighDateTime, now.dwLowDateTime)) - ticks) / 10'000};
+}
+
 bool native::is_link(const Path& path) {
     const DWORD attributes = GetFileAttributesW(extended(path).c_str());
     return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0;

@@ -119,6 +119,20 @@ Path state_folder() {
     return known_folder(FOLDERID_LocalAppData);
 }
 
+Path data_folder() {
+    return known_folder(FOLDERID_LocalAppData);
+}
+
+std::optional<std::string> registry_text(RegistryHive hive, std::string_view key, std::string_view value) {
+    std::wstring text(longest_path, L'\0');
+    DWORD size = longest_path * sizeof(wchar_t);
+    const auto status =
+        RegGetValueW(hive == RegistryHive::user ? HKEY_CURRENT_USER : HKEY_LOCAL_MACHINE, to_path(key).c_str(),
+                     to_path(value).c_str(), RRF_RT_REG_SZ, nullptr, text.data(), &size);
+    if (status != ERROR_SUCCESS) return std::nullopt;
+    return to_text(text.substr(0, text.find(L'\0')));
+}
+
 Buffer random_bytes(std::size_t count) {
     Buffer bytes(count);
     if (BCryptGenRandom(nullptr, bytes.data(), static_cast<ULONG>(count), BCRYPT_USE_SYSTEM_PREFERRED_RNG) != 0) {

@@ -59,7 +59,14 @@ std::optional<std::string_view> identify_game_file(Bytes head) {
 
 }  // namespace
 
+std::optional<std::uint32_t> readable_version(Bytes head) {
+    if (head.size() < sizeof(Header) || !chars_of(head).starts_with("VBSP")) return std::nullopt;
+    const auto version = ByteReader{head, ""}.skip(4).read<std::uint32_t>();
+    return version >= oldest_version && version <= newest_version ? std::optional{version} : std::nullopt;
+}
+
 void require_readable_map(Bytes head, std::string_view name) {
+    if (readable_version(head)) return;
     if (!chars_of(head).starts_with("VBSP")) {
         if (const auto kind = identify_game_file(head)) {
             throw Error{Code::wrong_format, "{} is not a Source map that can be imported: it looks like {}.", name,
@@ -72,15 +79,13 @@ void require_readable_map(Bytes head, std::string_view name) {
         throw Error{Code::file_truncated, "{} looks like a Source map that was cut short inside its header.", name};
     }
     const auto version = ByteReader{head, name}.skip(4).read<std::uint32_t>();
-    if (version < oldest_version || version > newest_version) {
-        throw Error{Code::unsupported_version,
-                    "{} is a Source map of version {}{}, and only versions {} to {} are read.",
-                    name,
-                    version,
-                    game_of_version(version),
-                    oldest_version,
-                    newest_version};
-    }
+    throw Error{Code::unsupported_version,
+                "{} is a Source map of version {}{}, and only versions {} to {} are read.",
+                name,
+                version,
+                game_of_version(version),
+                oldest_version,
+                newest_version};
 }
 
 }  // namespace dh::source::bsp

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
+#include "core/os/file.hpp"
 
 namespace dh::source {
 
@@ -82,6 +83,12 @@ KeyValue* KeyValue::find(std::string_view child_key) {
     return const_cast<KeyValue*>(std::as_const(*this).find(child_key));
 }
 
+const std::vector<KeyValue>& KeyValue::block(std::string_view child_key) const {
+    static const std::vector<KeyValue> nothing;
+    const auto* child = find(child_key);
+    return child != nullptr ? child->children : nothing;
+}
+
 std::string_view KeyValue::get(std::string_view child_key) const {
     const auto* child = find(child_key);
     return child != nullptr ? child->value : std::string_view{};
@@ -98,6 +105,20 @@ KeyValue read_key_values(const archive::StoredFile& file, std::string_view name,
         throw Error{Code::limit_exceeded, "{} passes the limit of {} MB for a text file.", name, max_file_size >> 20};
     }
     return parse_key_values(decode_text_file(file.head(file.size(), {})), name, warnings, escapes);
+}
+
+KeyValue read_main_block(const Path& folder, std::string_view file, Warnings& warnings, Escapes escapes) {
+    KeyValue main_block;
+    const auto path = os::find_ignoring_case(folder, file);
+    if (!path) return main_block;
+    const auto name = fmt::format("{}/{}", to_text(folder.filename()), file);
+    warnings.attempt("settingsUnreadable", name, [&] {
+        const archive::Blob bytes{archive::Blob::of_file(*path, name).head(max_file_size + 1), name};
+        auto root = read_key_values(archive::StoredFile{bytes}, name, warnings, escapes);
+        const auto block = std::ranges::find_if(root.children, &KeyValue::is_block);
+        if (block != root.children.end()) main_block = std::move(*block);
+    });
+    return main_block;
 }
 
 }  // namespace dh::source

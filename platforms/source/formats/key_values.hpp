@@ -20,6 +20,7 @@ struct KeyValue {
     [[nodiscard]] const KeyValue* find(std::string_view child_key) const;
     [[nodiscard]] KeyValue* find(std::string_view child_key);
     /// Empty when there is no such key.
+    [[nodiscard]] const std::vector<KeyValue>& block(std::string_view child_key) const;
     [[nodiscard]] std::string_view get(std::string_view child_key) const;
 };
 
@@ -29,6 +30,11 @@ struct KeyValue {
                                         Escapes escapes = Escapes::off);
 
 [[nodiscard]] KeyValue read_key_values(const archive::StoredFile& file, std::string_view name, Warnings& warnings,
+                                       Escapes escapes = Escapes::off);
+
+/// The first block of a file on disk, such as the one named `GameInfo`. Empty when there is no such file; one that
+/// cannot be read is also a warning.
+[[nodiscard]] KeyValue read_main_block(const Path& folder, std::string_view file, Warnings& warnings,
                                        Escapes escapes = Escapes::off);
 
 }  // namespace dh::source

@@ -159,7 +159,10 @@ MaterialLookup find_material(const archive::FileStack& files, const std::string&
         lookup.name = std::move(resolved.name);
         if (!resolved.shader_block) return;
         const auto shader = plain_shader_name(resolved.shader_block->key);
-        lookup.vmt = Vmt{.shader = shader, .layer = resolved.layer, .owner = files.layers()[resolved.layer].owner};
+        lookup.vmt = Vmt{.shader = shader,
+                         .layer = resolved.layer,
+                         .owner = files.layers()[resolved.layer].owner,
+                         .asset_prefix = files.layers()[resolved.layer].asset_prefix};
         flatten(*resolved.shader_block, *lookup.vmt);
     });
     return lookup;

@@ -15,7 +15,9 @@ struct Vmt {
     std::string shader;                                          ///< Lower case, without a `_dx9` ending.
     std::map<std::string, std::string, std::less<>> parameters;  ///< Keys in lower case, with their `$` or `%`.
     std::size_t layer = 0;
-    std::string owner;  ///< Its layer's.
+    /// These two are its layer's.
+    std::string owner;
+    std::string asset_prefix;
 
     /// Empty when it is not set.
     [[nodiscard]] std::string_view get(std::string_view key) const;

@@ -4,7 +4,9 @@
 #include "core/base/parallel.hpp"
 #include "core/store/safe_name.hpp"
 #include "platforms/source/formats/bsp_counts.hpp"
+#include "platforms/source/import/content_use.hpp"
 #include "platforms/source/import/entity_nodes.hpp"
+#include "platforms/source/import/guess_game.hpp"
 #include "platforms/source/import/lightmap.hpp"
 #include "platforms/source/import/map_meshes.hpp"
 #include "platforms/source/import/stage_versions.hpp"
@@ -16,8 +18,13 @@ namespace {
 /// One import. Each step leaves what the next ones need, counts what it did, and returns its summary.
 class MapImporter {
 public:
-    MapImporter(const LocatedMap& located, const protocol::ImportMapOptions& options, Progress& progress)
-        : located_(located), options_(options), progress_(progress), files_(located.content) {}
+    MapImporter(const LocatedMap& located, const FindSuppliers& find_suppliers,
+                const protocol::ImportMapOptions& options, Progress& progress)
+        : located_(located),
+          find_suppliers_(find_suppliers),
+          options_(options),
+          progress_(progress),
+          files_(located.content) {}
 
     ImportedMap run() && {
         progress_.start_step("openBsp");
@@ -39,9 +46,13 @@ private:
 
     std::string read_lumps(const bsp::File& map) {
         scene_.name = store::safe_name(lower(located_.name));
-        scene_.provenance = located_.provenance;
-        scene_.provenance.importer = "source-map";
-        scene_.provenance.importer_version = stage_version::importer;
+        scene_.provenance = {.pallet = located_.pallet,
+                             .importer = "source-map",
+                             .importer_version = stage_version::importer,
+                             .game = located_.game,
+                             .origin_game = located_.origin_game,
+                             .source = std::string{protocol::name_of(located_.source)},
+                             .origin = {.place = hash_of(bytes_of(located_.place))}};
         in_parallel({
             [&] { surfaces_ = bsp::read_surfaces(map); },
             [&] { scene_.provenance.origin.content = map.bytes().hash(progress_.stop()); },
@@ -61,7 +72,10 @@ private:
             if (map.size_of(bsp::Lump::pakfile) == 0) return;
             const auto pakfile = std::make_shared<archive::Zip>(map.open(bsp::Lump::pakfile));
             count = pakfile->entry_count();
-            files_ = files_.with_in_front({.name = "pakfile", .files = pakfile});
+            files_ = files_.with_in_front({.name = "pakfile",
+                                           .files = pakfile,
+                                           .role = archive::LayerRole::map,
+                                           .asset_prefix = located_.asset_prefix});
         });
         for (const auto& layer : files_.layers()) {
             result_.searched.push_back(layer.name);
@@ -91,13 +105,16 @@ private:
             if (node.model) models.insert(*node.model);
         }
         faces_ = place_faces(surfaces_, models, progress_.warnings());
-        materials_ = import_map_materials(surfaces_, faces_, files_, scene_, progress_);
+        AddonUse addon_use;
+        materials_ = import_map_materials(surfaces_, faces_, addon_use.watch(files_), scene_, progress_);
+        result_.addons = addon_use.report(files_, progress_.warnings());
+        result_.suppliers = find_suppliers_(missing_paths(progress_.warnings()));
         std::erase_if(faces_,
                       [&](const PlacedFace& face) { return !materials_.slots[face.tex_info->tex_data].material; });
 
         result_.counts["materials"] = {
             {"used", scene_.materials.size()}, {"missing", materials_.missing}, {"textures", scene_.textures.size()}};
-        const auto missing = describe_missing(result_, progress_.warnings());
+        const auto missing = describe_missing(progress_.warnings(), result_.suppliers, *result_.likely_game);
         return fmt::format("{}, {}; {}", counted(scene_.materials.size(), "material"),
                            counted(scene_.textures.size(), "texture"), missing.value_or("nothing is missing"));
     }
@@ -138,6 +155,7 @@ private:
     }
 
     const LocatedMap& located_;
+    const FindSuppliers& find_suppliers_;
     const protocol::ImportMapOptions& options_;
     Progress& progress_;
 
@@ -153,18 +171,9 @@ private:
 
 }  // namespace
 
-ImportedMap import_map(const LocatedMap& located, const protocol::ImportMapOptions& options, Progress& progress) {
-    return MapImporter{located, options, progress}.run();
-}
-
-std::optional<std::string> describe_missing(const ImportedMap& map, const Warnings& warnings) {
-    std::vector<std::string> kinds;
-    for (const auto& [code, noun] : {std::pair{"unresolved", "material"}, {"missingTexture", "texture"}}) {
-        if (const auto count = warnings.subjects_of(code).size(); count > 0) kinds.push_back(counted(count, noun));
-    }
-    if (kinds.empty()) return std::nullopt;
-    return fmt::format("missing {}, which {} would likely supply (name its folder with --game)", join(kinds, " and "),
-                       map.likely_game->title);
+ImportedMap import_map(const LocatedMap& located, const FindSuppliers& find_suppliers,
+                       const protocol::ImportMapOptions& options, Progress& progress) {
+    return MapImporter{located, find_suppliers, options, progress}.run();
 }
 
 }  // namespace dh::source

@@ -6,19 +6,11 @@
 #include "core/archive/file_stack.hpp"
 #include "core/base/progress.hpp"
 #include "core/scene/scene.hpp"
-#include "platforms/source/mount/games.hpp"
+#include "platforms/source/import/content_use.hpp"
+#include "platforms/source/mount/map_locator.hpp"
 #include "protocol/options/import_map.hpp"
 
 namespace dh::source {
-
-/// A map that has been found, and the content behind it.
-struct LocatedMap {
-    archive::StoredFile file;
-    std::string name;
-    archive::FileStack content;
-    /// The importer fills in its own name and version, the content's hash, and any game left empty.
-    scene::Provenance provenance;
-};
 
 using Counts = std::map<std::string, std::uint64_t>;
 
@@ -31,6 +23,9 @@ struct ImportedMap {
     bool has_hdr_light = false;
     const KnownGame* likely_game = nullptr;
     std::vector<std::string> searched;  ///< The layers' names, in order.
+    std::vector<UsedAddon> addons;
+    /// The installed games that have what is missing.
+    std::vector<Supplier> suppliers;
     /// By the report's section.
     std::map<std::string, Counts> counts;
 };
@@ -38,10 +33,9 @@ struct ImportedMap {
 /// `openBsp`, `pakfile`, `entities`, `materials`, `lightmap` and `geometry`.
 constexpr std::size_t map_import_step_count = 6;
 
-[[nodiscard]] ImportedMap import_map(const LocatedMap& located, const protocol::ImportMapOptions& options,
-                                     Progress& progress);
+using FindSuppliers = std::function<std::vector<Supplier>(std::vector<std::string> missing_paths)>;
 
-/// One sentence on what the warnings say is missing and where to get it, or nothing.
-[[nodiscard]] std::optional<std::string> describe_missing(const ImportedMap& map, const Warnings& warnings);
+[[nodiscard]] ImportedMap import_map(const LocatedMap& located, const FindSuppliers& find_suppliers,
+                                     const protocol::ImportMapOptions& options, Progress& progress);
 
 }  // namespace dh::source

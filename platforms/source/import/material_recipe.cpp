@@ -115,8 +115,9 @@ MaterialRecipe translate_material(const MaterialLookup& lookup, CompiledLook loo
                                   Progress& progress) {
     MaterialRecipe recipe;
     auto& material = recipe.material;
-    material.path = store::safe_path(fmt::format("{}/{}", lookup.vmt ? "materials" : "missing", lookup.name));
-    material.name = material.path.substr(material.path.find('/') + 1);
+    material.name = store::safe_path(lookup.name);
+    material.path = store::safe_path(fmt::format("{}{}/{}", lookup.vmt ? lookup.vmt->asset_prefix : "",
+                                                 lookup.vmt ? "materials" : "missing", lookup.name));
     if (!lookup.vmt) {
         draw_as_checker(recipe, look);
         return recipe;

@@ -24,7 +24,15 @@ std::string report_text(const ImportedMap& map, const Warnings& warnings, const 
     }
     report["missing"] = {{"materials", warnings.subjects_of("unresolved")},
                          {"textures", warnings.subjects_of("missingTexture")},
-                         {"searched", map.searched}};
+                         {"searched", map.searched},
+                         {"foundIn", Json::array()}};
+    for (const auto& [game, count] : map.suppliers) {
+        report["missing"]["foundIn"].push_back(
+            {{"game", game.id}, {"alias", game.alias}, {"title", game.title}, {"files", count}});
+    }
+    report["contentAddons"] = Json::array();
+    for (const auto& [name, title, count] : map.addons)
+        report["contentAddons"].push_back({{"name", name}, {"title", title}, {"files", count}});
     report["warnings"] = Json::array();
     for (const auto& [code, subject, message] : warnings.all()) {
         report["warnings"].push_back({{"code", code}, {"subject", subject}, {"message", message}});

@@ -55,9 +55,14 @@ std::optional<ImportedTexture> import_texture(const archive::FileStack& files, s
                                          image::has_bc1_holes(file.read({}, progress.stop()));
         const auto format = has_unflagged_holes ? image::PixelFormat::bc1 : file.format();
         const auto* ending = role == TextureRole::normal ? ".normal.png" : has_unflagged_holes ? ".cutout.png" : ".png";
+        const auto& layer = files.layers()[found->layer];
+        const auto& materials_layer = files.layers()[first_layer];
+        // A game's pallet depends on games' alone, so it takes in what only an addon has.
+        const bool is_adopted =
+            materials_layer.role == archive::LayerRole::game && layer.role == archive::LayerRole::addon;
         scene::Asset png{
-            .owner = files.layers()[found->layer].owner,
-            .path = store::safe_path(fmt::format("textures/{}{}", name, ending)),
+            .owner = is_adopted ? materials_layer.owner : layer.owner,
+            .path = store::safe_path(fmt::format("{}textures/{}{}", layer.asset_prefix, name, ending)),
             .key = Hasher{}.add(stage_version::textures).add(ending).add(found->file.hash(progress.stop())).finish(),
             .produce = [file, format,
                         role](const std::stop_token& stop) { return produce_png(file, format, role, stop); },

@@ -86,7 +86,7 @@ TEST_CASE("a folder matches without regard to case, and stays as it was first se
     temp.write("game/Materials/Wall.VMT", "wall");
     temp.write("game/materials/floor.vmt", "floor");
     temp.write("secret", "x");
-    const FileStack stack{{{"game", "", std::make_shared<Folder>(temp.path("game"))}}};
+    const FileStack stack{{{"game", "", std::make_shared<Folder>(temp.path("game"), "game")}}};
 
     const auto wall = must(stack.find("materials\\WALL.vmt")).file;
     CHECK(text_of(wall) == "wall");
@@ -98,7 +98,7 @@ TEST_CASE("a folder matches without regard to case, and stays as it was first se
     temp.write("game/Materials/Wall.VMT", "another wall");
     CHECK_FALSE(stack.find("materials/new.vmt"));
     CHECK_ERROR(text_of(wall), "file-changed");
-    CHECK(Folder{temp.path("game")}.find("materials/new.vmt"));
+    CHECK(Folder{temp.path("game"), "game"}.find("materials/new.vmt"));
 }
 
 TEST_CASE("a stack gives the first layer that holds a path, from where it is told to start") {

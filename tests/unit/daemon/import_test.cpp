@@ -4,6 +4,7 @@
 #include "daemon/pipelines/import_map.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/maps.hpp"
+#include "tests/support/steam_install.hpp"
 
 namespace dh::daemon {
 namespace {
@@ -17,13 +18,16 @@ const std::string game_pallet = "imported/local.games/sample/";
 
 struct Sample : Unwatched {
     TempFolder temp;
-    protocol::ImportMapOptions options{{.cwd = to_text(temp.path())}, "sample/maps/two_rooms.bsp"};
+    source::WarmContent warm;
+    protocol::ImportMapOptions options{
+        {{.cwd = to_text(temp.path()), .settings = {.steam_root = to_text(SteamLibrary{temp.path("steam")}.root())}}},
+        "sample/maps/two_rooms.bsp"};
 
-    Sample() { std::ignore = pipelines::create_sample({{options.cwd}, "."}, progress); }
+    Sample() { std::ignore = pipelines::create_sample({{options.cwd}, "."}, warm, progress); }
 
-    protocol::ImportMapResult import() const {
+    protocol::ImportMapResult import() {
         Unwatched job;
-        return pipelines::import_map(options, job.progress);
+        return pipelines::import_map(options, warm, job.progress);
     }
 
     [[nodiscard]] Json json(const std::string& path) const { return Json::parse(temp.read(path)); }
@@ -80,7 +84,7 @@ TEST_CASE_FIXTURE(Sample, "the bytes are the same on one thread and on many") {
 TEST_CASE_FIXTURE(Sample, "a map with no game imports, and says what is missing") {
     temp.write("Two_Rooms.BSP", temp.read(options.map));
     options.map = "Two_Rooms.BSP";
-    CHECK(must(import().missing).starts_with("missing 7 materials, which Garry's Mod"));
+    CHECK(must(import().missing).starts_with("missing 7 materials, which no installed game has"));
     CHECK(json(map_pallet + "maps/two_rooms.import-report.json")["missing"]["materials"].size() == 7);
 
     options.game = "sample";
@@ -128,7 +132,7 @@ TEST_CASE_FIXTURE(Sample, "a recompiled map replaces itself, but never another o
 TEST_CASE_FIXTURE(Sample, "namesakes of a game's folder or of a pallet's id get pallets of their own") {
     import();
     const auto before = contents("imported");
-    std::ignore = pipelines::create_sample({{options.cwd}, "other"}, progress);
+    std::ignore = pipelines::create_sample({{options.cwd}, "other"}, warm, progress);
     temp.write("other/sample/materials/sample/tiles.vtf", temp.read("sample/materials/sample/planks.vtf"));
     write_other_map(options.map = "other/sample/maps/two.rooms.bsp");
 
@@ -153,7 +157,7 @@ TEST_CASE_FIXTURE(Sample, "a map that is rewritten during its import fails, and 
     const auto before = contents("imported");
     AtStep rewriter{"materials", [&] { write_other_map(options.map); }};
     Progress watched{rewriter};
-    CHECK_ERROR(pipelines::import_map(options, watched), "file-changed");
+    CHECK_ERROR(pipelines::import_map(options, warm, watched), "file-changed");
     CHECK(contents("imported") == before);
 }
 
@@ -186,7 +190,7 @@ TEST_CASE_FIXTURE(Sample, "a cancel in any step leaves the earlier output as it 
         std::stop_source cancel;
         AtStep canceler{step, [&] { cancel.request_stop(); }};
         Progress watched{canceler, cancel.get_token()};
-        CHECK_ERROR(pipelines::import_map(options, watched), "canceled");
+        CHECK_ERROR(pipelines::import_map(options, warm, watched), "canceled");
         CHECK(contents("imported") == before);
     }
 }

@@ -1,14 +1,11 @@
 // Times whole commands as a user runs them, and the same jobs over RPC. docs/performance.md has the method.
-import { spawnSync } from "node:child_process";
-import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { connect, makeHeavy, makeSample } from "../support/fixtures.mjs";
-import { binaries, corpus, Sandbox } from "../support/sandbox.mjs";
+import { corpus, Sandbox } from "../support/sandbox.mjs";
+import { daemonMegabytes, hold, removeAndFlush, rounds, runDh, time } from "./timing.mjs";
 
-const rounds = 7;
-const cancelTargetMs = 200;
 const corpusMaps = [
   "tf2-community/maps/pl_minepit.bsp",
   "csgo-community/maps/cs_assault_classic.bsp",
@@ -18,46 +15,19 @@ const corpusMaps = [
 
 const sandbox = new Sandbox();
 const out = sandbox.path("out");
-
-/** @param {string[]} words */
-function dh(...words) {
-  const { status, stderr } = spawnSync(path.join(binaries, "dh"), words, { env: sandbox.env, cwd: sandbox.folder });
-  if (status !== 0) throw new Error(`dh ${words.join(" ")}: ${stderr}`);
-}
-
-function emptyOutput() {
-  fs.rmSync(out, { recursive: true, force: true });
-  spawnSync("sync", ["--file-system", sandbox.folder]); // Or the import's flush would pay for the removal.
-}
+const dh = (/** @type {string[]} */ ...words) => runDh(sandbox, words);
+const emptyOutput = () => removeAndFlush(out);
 
 function coldStart() {
   dh("stop");
   emptyOutput();
 }
 
-/** The median, in milliseconds. @param {() => unknown} work @param {() => unknown} [prepare] */
-async function time(work, prepare = () => {}) {
-  const times = [];
-  for (let round = 0; round < rounds; round++) {
-    await prepare();
-    const start = performance.now();
-    await work();
-    times.push(performance.now() - start);
-  }
-  return Number(times.sort((a, b) => a - b)[rounds >> 1].toFixed(1));
-}
-
-/** @param {string} field */
-function daemonMegabytes(field) {
-  const status = fs.readFileSync(`/proc/${sandbox.record().pid}/status`, "utf8");
-  return Math.round(Number(status.match(new RegExp(`${field}:\\s*(\\d+)`))?.[1]) / 1024);
-}
-
 /** @param {string} map */
 async function timeImports(map) {
   const words = ["import", "source-map", map, "--out", out];
   const cold = await time(() => dh(...words), coldStart);
-  const peak = daemonMegabytes("VmHWM");
+  const peak = daemonMegabytes(sandbox, "VmHWM");
   const client = await connect(sandbox);
   return {
     pallet: await time(() => dh(...words), emptyOutput),
@@ -101,11 +71,10 @@ try {
   makeHeavy(sample.game);
   const cancels = [await slowestCancel(sample.map, 1500)];
   if (corpus) cancels.push(await slowestCancel(inCorpus("csgo-community/maps/fy_mario_quick.bsp.bz2"), 500));
-  console.log(`Slowest cancel: ${Math.max(...cancels).toFixed(0)} ms (target ${cancelTargetMs})`);
-  if (Math.max(...cancels) > cancelTargetMs) process.exitCode = 1;
+  hold("Slowest cancel, ms", Math.max(...cancels), 200);
 
   await sleep(2500);
-  console.log(`The daemon, idle after all that: ${daemonMegabytes("VmRSS")} MB`);
+  console.log(`The daemon, idle after all that: ${daemonMegabytes(sandbox, "VmRSS")} MB`);
 } finally {
   await sandbox.dispose();
 }

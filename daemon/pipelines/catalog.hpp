@@ -1,0 +1,14 @@
+#pragma once
+
+#include "daemon/pipelines/warm.hpp"
+#include "protocol/content.hpp"
+#include "protocol/options/content.hpp"
+
+namespace dh::daemon::pipelines {
+
+[[nodiscard]] protocol::GameList list_games(const protocol::CallerContext& options, WarmContent& warm,
+                                            Progress& progress);
+[[nodiscard]] protocol::MapList list_maps(const protocol::ListMapsOptions& options, WarmContent& warm,
+                                          Progress& progress);
+
+}  // namespace dh::daemon::pipelines

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <set>
+#include <vector>
+
+#include "core/base/progress.hpp"
+#include "platforms/source/mount/warm_content.hpp"
+
+namespace dh::source {
+
+/// The layers of a stack, gathered in order and then opened all at once. A place that is already planned is skipped.
+class LayerPlan {
+public:
+    /// In each of these, `layer` has all but its files and its location.
+    void add_archive(const Path& file, archive::Layer layer);
+    void add_loose_files(const Path& folder, archive::Layer layer);
+    /// A Workshop item's folder: the archives in it, or else its loose files. A legacy item is read from
+    /// `unpacked_copy` when that is there.
+    void add_item(const Path& folder, archive::Layer layer, Path unpacked_copy = {});
+
+    /// On every core. A damaged archive is a warning, and the rest mounts.
+    [[nodiscard]] std::vector<archive::Layer> open(WarmContent& warm, Progress& progress) const;
+
+private:
+    enum class Kind : std::uint8_t { archive, loose_files, item };
+
+    struct Entry {
+        Kind kind;
+        Path path;
+        archive::Layer layer;
+        Path unpacked_copy;
+    };
+
+    void add(Entry entry);
+    [[nodiscard]] static std::vector<archive::Layer> open_entry(const Entry& entry, WarmContent& warm,
+                                                                Progress& progress);
+
+    std::vector<Entry> entries_;
+    std::set<std::string> places_;
+};
+
+/// Throws where `LayerPlan::open` would warn.
+[[nodiscard]] archive::Layer open_archive_layer(const Path& file, archive::Layer layer, WarmContent& warm,
+                                                const std::stop_token& stop);
+
+/// Whether a file in an addons folder is, by its name, something to mount.
+[[nodiscard]] bool is_named_as_archive(std::string_view file_name);
+
+}  // namespace dh::source

@@ -1,0 +1,279 @@
+#include "platforms/source/mount/map_locator.hpp"
+
+#include <algorithm>
+
+#include "core/archive/subfolder.hpp"
+#include "core/os/file.hpp"
+#include "core/store/safe_name.hpp"
+#include "platforms/source/formats/open_archive.hpp"
+#include "platforms/source/formats/vpk.hpp"
+#include "platforms/source/mount/game_folder.hpp"
+#include "platforms/source/mount/map_catalog.hpp"
+#include "platforms/source/mount/owners.hpp"
+#include "platforms/source/mount/search_paths.hpp"
+
+namespace dh::source {
+
+namespace {
+
+using archive::Layer;
+
+/// Without folders and extensions.
+std::string map_name(std::string_view path) {
+    std::string name{path.substr(path.find_last_of("/\\") + 1)};
+    for (const std::string_view extension : {".bz2", ".bsp"}) {
+        if (name.size() > extension.size() && lower(name).ends_with(extension))
+            name.resize(name.size() - extension.size());
+    }
+    return name;
+}
+
+struct PackagedMap {
+    std::size_t layer = 0;
+    std::string path;
+};
+
+/// Wherever they are: people zip a map alone, in `maps`, or several folders down.
+std::vector<PackagedMap> maps_in(std::span<const Layer> package) {
+    std::vector<PackagedMap> maps;
+    for (std::size_t layer = 0; layer < package.size(); ++layer) {
+        package[layer].files->list("", archive::Depth::all, [&](std::string_view path) {
+            const bool is_mac_litter = path.starts_with("__macosx/");
+            if (without_suffix(path, ".bz2").ends_with(".bsp") && !is_mac_litter)
+                maps.push_back({layer, std::string{path}});
+        });
+    }
+    // A download often has both the map and its .bz2.
+    std::ranges::stable_sort(
+        maps, {}, [](const PackagedMap& map) { return std::pair{map_name(map.path), map.path.ends_with(".bz2")}; });
+    maps.erase(std::ranges::unique(maps, {}, [](const PackagedMap& map) { return map_name(map.path); }).begin(),
+               maps.end());
+    return maps;
+}
+
+/// The folder of an archive that stands for the game's: the one that holds `maps`, or else the map.
+std::string content_root(std::string_view map_path) {
+    const auto folder = map_path.substr(0, map_path.rfind('/') + 1);
+    const auto maps = ('/' + std::string{folder}).rfind("/maps/");
+    return std::string{folder.substr(0, maps)};
+}
+
+/// The item whose folder is `folder`, under `workshop/content/<app>`.
+std::optional<std::uint64_t> item_in(const Path& folder) {
+    const auto content = folder.parent_path().parent_path();
+    const bool is_workshop = content.filename() == "content" && content.parent_path().filename() == "workshop";
+    return is_workshop ? to_steam_id(to_text(folder.filename())) : std::nullopt;
+}
+
+class Locator {
+public:
+    Locator(const MapRequest& request, const Mounter& mounter) : request_(request), mounter_(mounter) {
+        if (request.game) game_ = mounter.find(*request.game);
+    }
+
+    LocatedMap locate() {
+        const auto& [text, path] = request_.map;
+        const bool is_bare_name = text.find_first_of("/\\") == std::string::npos;
+        if (path && (os::is_file(*path) || !is_bare_name)) return from_file(*path);
+        if (const auto item = to_steam_id(text)) {
+            if (const auto folder = mounter_.steam().find_workshop_item(*item)) return from_item(*item, *folder);
+        }
+        return by_name(map_name(text));
+    }
+
+private:
+    [[nodiscard]] const std::stop_token& stop() const { return mounter_.progress().stop(); }
+    [[nodiscard]] Warnings& warnings() const { return mounter_.progress().warnings(); }
+
+    void prefer_game(std::optional<Game> game) {
+        if (!game_ && game) game_ = std::move(*game);
+    }
+
+    /// The game, the extra ones, `fill`, and the game's addons.
+    [[nodiscard]] std::vector<Layer> mount(const std::vector<Content>& fill = {}) const {
+        std::vector<Content> contents;
+        if (game_) contents.push_back(*game_);
+        for (const auto& extra : request_.extra_games) contents.push_back(mounter_.find(extra));
+        contents.insert(contents.end(), fill.begin(), fill.end());
+        return mounter_.mount(contents);
+    }
+
+    [[nodiscard]] LocatedMap local_map(archive::StoredFile file, const std::string& name, std::vector<Layer> layers,
+                                       std::string place) const {
+        const auto* game = game_ ? std::get_if<Game>(&*game_) : nullptr;
+        const auto id = game != nullptr && !is_local(game->id) ? game->id : "";
+        return {std::move(file),
+                name,
+                archive::FileStack{std::move(layers)},
+                "local.maps." + store::id_segment(name),
+                MapSource::local,
+                id,
+                id,
+                std::move(place)};
+    }
+
+    LocatedMap from_file(const Path& path) {
+        auto file = archive::Blob::of_file(path, to_text(path.filename()));
+        const auto place = os::real_path(path);
+        const auto item = item_in(place.parent_path());
+        if (item) prefer_workshops_game(place.parent_path());
+        if (is_archive(file) || vpk_directory_of_chunk(file.name())) {
+            const auto layer = item ? workshop_layer(*item) : lone_archive_layer(path);
+            return from_package({open_archive_layer(path, layer, mounter_.warm(), stop())}, to_text(place));
+        }
+
+        // What lies around the map comes first, unless the user has said what does.
+        const auto around = surroundings_of(path);
+        std::vector<Content> own;
+        for (const auto& folder : {around.content, around.game}) {
+            if (folder) own.emplace_back(game_in(*folder, warnings()));
+        }
+        std::vector<Layer> layers;
+        if (!request_.game && around.content) layers = mounter_.mount({own.front()});
+        if (around.game) prefer_game(std::get<Game>(own.back()));
+        prefer_game(mounter_.default_game());
+        append_new(layers, mount(own));
+        return local_map(archive::StoredFile{std::move(file)}, map_name(to_text(path.filename())), std::move(layers),
+                         to_text(place));
+    }
+
+    static void append_new(std::vector<Layer>& layers, std::vector<Layer> more) {
+        std::erase_if(more, [&](const Layer& layer) {
+            return std::ranges::find(layers, layer.location, &Layer::location) != layers.end();
+        });
+        std::ranges::move(more, std::back_inserter(layers));
+    }
+
+    void prefer_workshops_game(const Path& item_folder) {
+        if (const auto* known = find_known_game(to_text(item_folder.parent_path().filename())))
+            prefer_game(mounter_.steam().find(*known));
+    }
+
+    LocatedMap from_item(std::uint64_t item, const Path& folder) {
+        prefer_workshops_game(folder);
+        const auto garrys_mod = mounter_.default_game();
+        LayerPlan plan;
+        plan.add_item(folder, workshop_layer(item), garrys_mod ? unpacked_copy_of(*garrys_mod, item) : Path{});
+        auto package = plan.open(mounter_.warm(), mounter_.progress());
+        if (package.empty())
+            throw Error{Code::file_damaged, "The Workshop item {} is empty or damaged; have Steam download it again.",
+                        item};
+        return from_package(std::move(package), {});
+    }
+
+    [[nodiscard]] const PackagedMap& pick_from(const std::vector<PackagedMap>& maps, const std::string& package) const {
+        if (maps.empty()) throw Error{Code::map_not_found, "{} has no map in it.", package};
+        std::vector<std::string> names;
+        for (const auto& map : maps) {
+            names.push_back(map_name(map.path));
+            if (request_.pick ? names.back() == lower(map_name(*request_.pick)) : maps.size() == 1) return map;
+        }
+        if (request_.pick)
+            throw Error{Code::map_not_found, "{} has no map {}; it has {}.", package, *request_.pick,
+                        join(names, ", ")};
+        throw Error{Code::map_ambiguous, "{} has {}, so choose one with --pick: {}.", package,
+                    counted(maps.size(), "map"), join(names, ", ")};
+    }
+
+    /// An archive or a Workshop item: its content goes in front of the game's, as the map's own.
+    LocatedMap from_package(std::vector<Layer> package, const std::string& place) {
+        const auto maps = maps_in(package);
+        const auto& picked = pick_from(maps, package.front().name);
+        auto file = archive::FileStack{package}.find(picked.path, picked.layer);
+        if (!file)
+            throw Error{Code::file_changed, "{} changed while it was being read; try again.", package.front().name};
+        for (auto& layer : package)
+            layer.files = std::make_shared<archive::Subfolder>(layer.files, content_root(picked.path));
+        prefer_game(mounter_.default_game());
+        return packaged_map(std::move(file->file), map_name(picked.path), std::move(package), mount(), place);
+    }
+
+    [[nodiscard]] LocatedMap packaged_map(archive::StoredFile file, const std::string& name, std::vector<Layer> package,
+                                          std::vector<Layer> behind, const std::string& place) const {
+        const auto owner = package.front().owner;
+        const bool is_item = workshop_item_of(package.front()).has_value();
+        const bool shares_pallet = is_item && maps_in(package).size() > 1;
+        for (auto& layer : package) {
+            layer.owner.clear();
+            layer.owner_place.clear();
+            layer.role = archive::LayerRole::map;
+        }
+        std::erase_if(behind, [&](const Layer& layer) { return layer.owner == owner; });
+        std::ranges::move(behind, std::back_inserter(package));
+
+        auto located =
+            local_map(std::move(file), name, std::move(package), fmt::format("{}:{}", is_item ? owner : place, name));
+        if (is_item) {
+            located.pallet = owner;
+            located.source = MapSource::workshop;
+        }
+        // Two maps of one item can each pack their own file of one name.
+        if (shares_pallet) located.asset_prefix = fmt::format("maps/{}/", name);
+        return located;
+    }
+
+    LocatedMap by_name(const std::string& name) {
+        prefer_game(mounter_.default_game());
+        if (auto located = in_mounted_game(name)) return std::move(*located);
+
+        const auto games = mounter_.steam().games();
+        const auto other = std::ranges::find_if(games, [&](const Game& game) {
+            return find_map(mounter_.peek_into(game), name, mounter_.warm(), stop()).has_value();
+        });
+        if (other != games.end() && !request_.game) {
+            game_ = *other;
+            if (auto located = in_mounted_game(name)) return std::move(*located);
+        }
+        const auto& text = request_.map.text;
+        if (other != games.end()) {
+            throw Error{Code::map_not_found, "That game has no map {}, but {} has; use --game {}.", name, other->title,
+                        other->alias};
+        }
+        if (to_steam_id(text))
+            throw Error{Code::map_not_found, "The Workshop item {} is not installed; subscribe to it first.", text};
+        throw Error{Code::map_not_found, "There is no file {}, and {} has a map of that name.", text,
+                    request_.game ? fmt::format("neither {} nor any other installed game", request_.game->text)
+                                  : "no installed game"};
+    }
+
+    [[nodiscard]] std::optional<LocatedMap> in_mounted_game(const std::string& name) const {
+        auto layers = mount();
+        auto found = find_map(archive::FileStack{layers}, name, mounter_.warm(), stop());
+        if (!found) return std::nullopt;
+        const auto home = layers[found->layer];
+        if (source_of(home) == MapSource::workshop) {
+            std::vector<Layer> package;
+            std::ranges::copy_if(layers, std::back_inserter(package),
+                                 [&](const Layer& layer) { return layer.owner == home.owner; });
+            return packaged_map(std::move(found->file), lower(name), std::move(package), std::move(layers), {});
+        }
+
+        // The same place as when the map is given as a file.
+        const auto file = os::find_ignoring_case(to_path(home.location), fmt::format("maps/{}.bsp", name));
+        const auto place = file ? to_text(os::real_path(*file)) : fmt::format("{}:{}", home.location, lower(name));
+        auto located = local_map(std::move(found->file), lower(name), std::move(layers), place);
+        if (source_of(home) == MapSource::stock) {
+            located.place = located.pallet = fmt::format("{}.maps.{}", home.owner, store::id_segment(name));
+            located.source = MapSource::stock;
+            located.origin_game = home.owner;
+        }
+        return located;
+    }
+
+    const MapRequest& request_;
+    const Mounter& mounter_;
+    std::optional<Content> game_;
+};
+
+}  // namespace
+
+MapSource source_of(const Layer& layer) {
+    if (workshop_item_of(layer)) return MapSource::workshop;
+    return is_local(layer.owner) ? MapSource::local : MapSource::stock;
+}
+
+LocatedMap locate_map(const MapRequest& request, const Mounter& mounter) {
+    return Locator{request, mounter}.locate();
+}
+
+}  // namespace dh::source
