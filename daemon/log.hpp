@@ -6,7 +6,7 @@
 #include "core/base/text.hpp"
 
 namespace spdlog {
-class logger;
+class logger;  // NOLINT(readability-identifier-naming)
 }
 
 namespace dh::daemon {

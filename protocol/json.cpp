@@ -11,6 +11,15 @@ namespace {
 constexpr std::size_t longest_quote = 80;
 }
 
+void append_string(std::string& out, std::string_view text) {
+    const auto is_plain = [](char letter) { return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\'; };
+    if (std::ranges::all_of(text, is_plain)) {
+        out.append(1, '"').append(text).append(1, '"');
+    } else {
+        out += compact_json(text);
+    }
+}
+
 void throw_expected(std::string_view label, std::string_view expected, const Json& given) {
     throw Error{Code::invalid_params, "{} must be {}, not {}.", label, expected,
                 compact_json(given).substr(0, longest_quote)};
@@ -42,16 +51,16 @@ std::size_t read_choice(const Json& json, std::string_view label, std::span<cons
 
 void check_object(const Json& json, std::string_view label, std::span<const FieldInfo> fields, UnknownKeys unknown) {
     if (!json.is_object()) throw_expected(label, "an object of named values", json);
-    std::vector<std::string> names;
     for (const auto& field : fields) {
-        names.emplace_back(field.name);
-        if (field.use == Use::argument && json.value(names.back(), Json{}).is_null()) {
+        if (field.use == Use::argument && (!json.contains(field.name) || json[field.name].is_null())) {
             throw Error{Code::invalid_params, "{} is required.", field.name};
         }
     }
     if (unknown == UnknownKeys::ignored) return;
     for (const auto& given : json.items()) {
-        if (std::ranges::find(names, given.key()) != names.end()) continue;
+        if (std::ranges::find(fields, given.key(), &FieldInfo::name) != fields.end()) continue;
+        std::vector<std::string> names;
+        for (const auto& field : fields) names.emplace_back(field.name);
         throw Error{Code::invalid_params, "{} has no \"{}\"; it takes {}.", label, given.key().substr(0, longest_quote),
                     names.empty() ? "nothing" : join(names, ", ")};
     }

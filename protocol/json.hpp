@@ -24,6 +24,14 @@ constexpr bool is_a<Template<Args...>, Template> = true;
 /// A value of any shape, such as a job's result.
 using AnyJson = std::shared_ptr<const Json>;
 
+template <class T>
+constexpr bool may_be_absent = is_a<T, std::optional> || std::is_same_v<T, AnyJson>;
+
+template <Described T>
+constexpr auto field_infos = std::apply(
+    [](const auto&... field) { return std::array<FieldInfo, sizeof...(field)>{field.info...}; }, field_table<T>);
+
+void append_string(std::string& out, std::string_view text);
 [[noreturn]] void throw_expected(std::string_view label, std::string_view expected, const Json& given);
 [[nodiscard]] std::string read_string(const Json& json, std::string_view label);
 [[nodiscard]] double read_number(const Json& json, std::string_view label, Range range, bool whole);
@@ -40,26 +48,46 @@ Range range_of(const FieldInfo& info) {
 
 }  // namespace detail
 
-/// A member that holds nothing is left out.
+/// Straight to text, since a listing can have half a million entries. A member that holds nothing is left out.
+template <class T>
+void append_json(std::string& out, const T& value) {
+    if constexpr (Described<T>) {
+        out += '{';
+        for_each_field<T>([&]<class Struct, class Member>(Member Struct::* member, const FieldInfo& info) {
+            if constexpr (detail::may_be_absent<Member>) {
+                if (!(value.*member)) return;
+            }
+            out.append(out.back() == '{' ? "\"" : ",\"").append(info.name).append("\":");
+            append_json(out, value.*member);
+        });
+        out += '}';
+    } else if constexpr (NamedEnum<T>) {
+        detail::append_string(out, name_of(value));
+    } else if constexpr (detail::may_be_absent<T>) {
+        value ? append_json(out, *value) : void(out += "null");
+    } else if constexpr (detail::is_a<T, std::vector>) {
+        out += '[';
+        for (const auto& element : value) append_json(out.back() == '[' ? out : out += ',', element);
+        out += ']';
+    } else if constexpr (std::is_same_v<T, std::string>) {
+        detail::append_string(out, value);
+    } else if constexpr (std::is_integral_v<T>) {
+        out += fmt::format("{}", value);
+    } else {
+        out += compact_json(value);
+    }
+}
+
+template <class T>
+[[nodiscard]] std::string json_text(const T& value) {
+    std::string text;
+    append_json(text, value);
+    return text;
+}
+
 template <class T>
 [[nodiscard]] Json to_json(const T& value) {
-    if constexpr (Described<T>) {
-        auto object = Json::object();
-        for_each_field<T>([&](auto member, const FieldInfo& info) {
-            if (auto json = protocol::to_json(value.*member); !json.is_null()) object[info.name] = std::move(json);
-        });
-        return object;
-    } else if constexpr (NamedEnum<T>) {
-        return name_of(value);
-    } else if constexpr (detail::is_a<T, std::optional> || std::is_same_v<T, detail::AnyJson>) {
-        return value ? protocol::to_json(*value) : Json{};
-    } else if constexpr (detail::is_a<T, std::vector>) {
-        auto array = Json::array();
-        for (const auto& element : value) array.push_back(protocol::to_json(element));
-        return array;
-    } else {
-        return value;
-    }
+    return parse_json(json_text(value), "A value");
 }
 
 /// Sets what `json` states and leaves the rest, so that layers can be read over one another. Throws `invalid_params`,
@@ -67,9 +95,7 @@ template <class T>
 template <class T>
 void read_into(T& value, const Json& json, std::string_view label, UnknownKeys unknown, const FieldInfo& field = {}) {
     if constexpr (Described<T>) {
-        std::vector<FieldInfo> known;
-        for_each_field<T>([&](auto /*member*/, const FieldInfo& info) { known.push_back(info); });
-        detail::check_object(json, label, known, unknown);
+        detail::check_object(json, label, detail::field_infos<T>, unknown);
         for_each_field<T>([&](auto member, const FieldInfo& info) {
             const auto given = json.find(info.name);
             if (given != json.end() && !given->is_null()) read_into(value.*member, *given, info.name, unknown, info);
@@ -108,9 +134,7 @@ template <class T>
         schema = {{"type", "object"}, {"properties", Json::object()}};
         for_each_field<T>([&]<class Struct, class Member>(Member Struct::* /*member*/, const FieldInfo& info) {
             schema["properties"][info.name] = schema_of<Member>(info);
-            constexpr bool may_be_absent =
-                detail::is_a<Member, std::optional> || std::is_same_v<Member, detail::AnyJson>;
-            if (!may_be_absent) schema["required"].push_back(info.name);
+            if (!detail::may_be_absent<Member>) schema["required"].push_back(info.name);
         });
     } else if constexpr (NamedEnum<T>) {
         schema = {{"type", "string"}, {"enum", names(Of<T>{})}};

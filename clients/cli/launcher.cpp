@@ -21,7 +21,7 @@ template <class Attempt>
 auto poll(const protocol::Home& home, std::string_view waiting_for, Attempt attempt) {
     const auto start = std::chrono::steady_clock::now();
     while (true) {
-        if (auto result = attempt()) return result;
+        if (auto result = attempt()) return std::move(*result);
         const auto waited = std::chrono::steady_clock::now() - start;
         if (waited > patience) {
             throw Error{Code::daemon_unreachable, "Gave up waiting for {}; its log is {}.", waiting_for,
@@ -39,7 +39,7 @@ protocol::DaemonRecord start_daemon(const protocol::Home& home) {
     // Our DH_* settings travel with each request, and must not stick to a daemon that others will use.
     const os::DetachedProcess daemon{
         os::sibling_program("dhd"), {"--home", to_text(home.folder), "--idle-exit", idle_exit_seconds}, "DH_"};
-    return *poll(home, "the daemon to start", [&] {
+    return poll(home, "the daemon to start", [&] {
         const bool has_exited = daemon.has_exited();
         auto record = home.live_record();
         if (record || !has_exited) return record;
@@ -78,7 +78,7 @@ std::optional<Connection> launch(const protocol::Home& home, BusyStranger busy) 
 }  // namespace
 
 Connection connect(const protocol::Home& home, BusyStranger busy) {
-    return *poll(home, "another dh to start the daemon", [&]() -> std::optional<Connection> {
+    return poll(home, "another dh to start the daemon", [&]() -> std::optional<Connection> {
         if (const auto running = home.live_record(); running && is_our_build(*running))
             return try_connect(home, *running);
         os::create_folders(home.folder, os::Access::owner_only);
@@ -100,7 +100,8 @@ std::optional<Connection> try_connect(const protocol::Home& home, const protocol
 void wait_for_exit(const protocol::Home& home, const protocol::DaemonRecord& daemon) {
     poll(home, "the daemon to stop", [&] {
         const auto serving = home.live_record();
-        return serving ? serving->token != daemon.token : !os::FileLock::is_held(home.instance_lock());
+        const bool is_gone = serving ? serving->token != daemon.token : !os::FileLock::is_held(home.instance_lock());
+        return is_gone ? std::optional{true} : std::nullopt;
     });
 }
 

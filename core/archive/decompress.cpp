@@ -25,21 +25,27 @@ struct Advance {
     Status status = Status::going;
 };
 
-/// Drives `decode(input, output) -> Advance` until its stream ends or it has made `limit` bytes.
+/// Drives `decode(input, output) -> Advance` until its stream ends or it has made `limit` bytes, after
+/// `skip` that are thrown away.
 template <class Decode>
-Buffer run(const Blob& source, std::uint64_t limit, const std::stop_token& stop, Decode decode) {
+Buffer run(const Blob& source, std::uint64_t limit, const std::stop_token& stop, Decode decode,
+           std::uint64_t skip = 0) {
     Buffer output;
     Status status = Status::going;
     source.stream(stop, [&](Bytes input) {
         while (status == Status::going && output.size() < limit) {
             throw_if_canceled(stop);
             const auto before = output.size();
-            output.resize(before + std::min(output_step, limit - before));
+            output.resize(before + std::min(output_step, skip > 0 ? skip : limit - before));
             const Advance advance = decode(input, MutableBytes{output}.subspan(before));
             output.resize(output.size() - advance.output_left);
             status = advance.status;
             if (output.size() == before && advance.input_left == input.size()) break;
             input = input.last(advance.input_left);
+            if (skip > 0) {
+                skip -= output.size();
+                output.resize(0);
+            }
         }
         return status == Status::going && output.size() < limit;
     });
@@ -79,16 +85,16 @@ Buffer inflate(const Blob& source, std::uint32_t wrapper, std::uint64_t size, co
     });
 }
 
-Buffer decode_lzma_up_to(const Blob& raw_stream, const LzmaProperties& properties, std::uint64_t size,
-                         const std::stop_token& stop) {
+Buffer decode_lzma_up_to(const Blob& raw_stream, const LzmaProperties& properties, std::uint64_t skip,
+                         std::uint64_t size, const std::stop_token& stop) {
     lzma_options_lzma options{};
     options.lc = properties[0] % 9U;
     options.lp = properties[0] / 9U % 5U;
     options.pb = properties[0] / 45U;
     std::memcpy(&options.dict_size, &properties[1], sizeof(options.dict_size));
     // The file may ask for 4 GB, but no match reaches further back than the output is long.
-    options.dict_size =
-        std::max(LZMA_DICT_SIZE_MIN, static_cast<std::uint32_t>(std::min<std::uint64_t>(options.dict_size, size)));
+    options.dict_size = std::max(LZMA_DICT_SIZE_MIN,
+                                 static_cast<std::uint32_t>(std::min<std::uint64_t>(options.dict_size, skip + size)));
     const std::array<lzma_filter, 2> filters{{{LZMA_FILTER_LZMA1, &options}, {LZMA_VLI_UNKNOWN, nullptr}}};
 
     lzma_stream stream{};
@@ -96,15 +102,18 @@ Buffer decode_lzma_up_to(const Blob& raw_stream, const LzmaProperties& propertie
     if (lzma_raw_decoder(&stream, filters.data()) != LZMA_OK) {
         throw Error{Code::file_damaged, "{} is damaged: its LZMA settings are not valid.", raw_stream.name()};
     }
-    return run(raw_stream, size, stop, [&](Bytes input, MutableBytes output) {
-        stream.next_in = input.data();
-        stream.avail_in = input.size();
-        stream.next_out = output.data();
-        stream.avail_out = output.size();
-        const auto result = lzma_code(&stream, LZMA_RUN);
-        return Advance{stream.avail_in, stream.avail_out,
-                       status_of(result == LZMA_OK || result == LZMA_BUF_ERROR, result == LZMA_STREAM_END)};
-    });
+    return run(
+        raw_stream, size, stop,
+        [&](Bytes input, MutableBytes output) {
+            stream.next_in = input.data();
+            stream.avail_in = input.size();
+            stream.next_out = output.data();
+            stream.avail_out = output.size();
+            const auto result = lzma_code(&stream, LZMA_RUN);
+            return Advance{stream.avail_in, stream.avail_out,
+                           status_of(result == LZMA_OK || result == LZMA_BUF_ERROR, result == LZMA_STREAM_END)};
+        },
+        skip);
 }
 
 /// Parallel compressors write one stream after another.
@@ -142,19 +151,21 @@ private:
 
 Buffer decode_lzma(const Blob& raw_stream, const LzmaProperties& properties, std::uint64_t size,
                    const std::stop_token& stop) {
-    auto output = decode_lzma_up_to(raw_stream, properties, size, stop);
+    auto output = decode_lzma_up_to(raw_stream, properties, 0, size, stop);
     if (output.size() < size) throw_cut_short(raw_stream);
     return output;
 }
 
-Buffer decode_lzma_file(const Blob& file, std::uint64_t size, const std::stop_token& stop) {
+Buffer decode_lzma_file(const Blob& file, std::uint64_t offset, std::uint64_t size, const std::stop_token& stop) {
     constexpr std::size_t header_size = 13;
     const auto header = file.read(0, header_size);
     ByteReader reader{header, file.name()};
     const auto properties = reader.read<LzmaProperties>();
     // A file that does not state its size has all ones here.
-    size = std::min(size, reader.read<std::uint64_t>());
-    return decode_lzma_up_to(file.slice(header_size, file.size() - header_size, file.name()), properties, size, stop);
+    const auto total = reader.read<std::uint64_t>();
+    size = std::min(size, total - std::min(offset, total));
+    return decode_lzma_up_to(file.slice(header_size, file.size() - header_size, file.name()), properties, offset, size,
+                             stop);
 }
 
 Buffer decode_deflate(const Blob& raw_stream, std::uint64_t size, const std::stop_token& stop) {

@@ -19,8 +19,9 @@ using LzmaProperties = std::array<std::uint8_t, 5>;
 [[nodiscard]] Buffer decode_zlib(const Blob& stream, std::uint64_t size, const std::stop_token& stop);
 [[nodiscard]] Buffer decode_zstd(const Blob& stream, std::uint64_t size, const std::stop_token& stop);
 
-/// The start of a `.lzma` file: `size` bytes, or all when there are fewer.
-[[nodiscard]] Buffer decode_lzma_file(const Blob& file, std::uint64_t size, const std::stop_token& stop);
+/// Part of a `.lzma` file: `size` bytes, or all when there are fewer.
+[[nodiscard]] Buffer decode_lzma_file(const Blob& file, std::uint64_t offset, std::uint64_t size,
+                                      const std::stop_token& stop);
 
 /// bzip2 records no size: this throws `limit_exceeded` past `limit`.
 [[nodiscard]] Buffer decode_bzip2(const Blob& file, std::uint64_t limit, const std::stop_token& stop);

@@ -26,6 +26,11 @@ public:
 
     /// Throws for a file that is there but cannot be had.
     [[nodiscard]] virtual std::optional<StoredFile> find(std::string_view path) const = 0;
+    /// The start of a file, for a look at many: nothing that it takes to get there is kept. Empty when there is none.
+    [[nodiscard]] virtual Buffer peek(std::string_view path, std::uint64_t size, const std::stop_token& stop) const {
+        const auto file = find(path);
+        return file ? file->head(size, stop) : Buffer{};
+    }
     /// Opens nothing.
     [[nodiscard]] virtual std::optional<FileInfo> info(std::string_view path) const = 0;
     /// The files in `folder`, or at the top when that is empty, in no order.

@@ -45,12 +45,14 @@ std::vector<FileStack::Listed> FileStack::list(const Glob& glob, const std::stop
     std::vector<std::vector<Listed>> by_layer(layers_.size());
     parallel_for(layers_.size(), [&](std::size_t layer) {
         const auto& source = *layers_[layer].files;
-        source.list(glob.folder(), Depth::all, [&](std::string_view path) {
+        const auto add = [&](std::string_view path) {
             throw_if_canceled(stop);
             if (const auto info = glob.matches(path) ? source.info(path) : std::nullopt) {
                 by_layer[layer].push_back({std::string{path}, info->size, layer});
             }
-        });
+        };
+        add(glob.stem());
+        source.list(glob.stem(), Depth::all, add);
     });
 
     std::vector<Listed> files;

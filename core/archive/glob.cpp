@@ -53,8 +53,7 @@ Glob::Glob(std::string_view pattern) {
     for (const auto name : split(without_prefix(*path, "root"), "/")) names_.emplace_back(name);
     if (pattern.find_first_of("/\\") == std::string_view::npos && has_wildcard(pattern))
         names_.insert(names_.begin(), "**");
-    if (!names_.empty())
-        folder_ = join({names_.begin(), std::find_if(names_.begin(), names_.end() - 1, has_wildcard)}, "/");
+    stem_ = join({names_.begin(), std::ranges::find_if(names_, has_wildcard)}, "/");
     names_.emplace_back("**");
 }
 

@@ -13,13 +13,13 @@ public:
     /// An empty pattern matches everything. Throws `invalid_params` for one that leads out of its root.
     explicit Glob(std::string_view pattern);
 
-    /// Every match is below this folder.
-    [[nodiscard]] const std::string& folder() const { return folder_; }
+    /// The names before the first wildcard. Every match is this file, or below this folder.
+    [[nodiscard]] const std::string& stem() const { return stem_; }
     [[nodiscard]] bool matches(std::string_view path) const;
 
 private:
     std::vector<std::string> names_;
-    std::string folder_;
+    std::string stem_;
 };
 
 }  // namespace dh::archive

@@ -22,7 +22,8 @@ std::string without_trailing_commas(std::string text) {
         } else if (rest[0] > ' ') {
             if (comma != nullptr && (rest[0] == '}' || rest[0] == ']')) *comma = ' ';
             comma = rest[0] == ',' ? &text[at] : nullptr;
-            while (rest[0] == '"' && ++at < text.size() && text[at] != '"') at += text[at] == '\\' ? 1 : 0;
+            if (rest[0] != '"') continue;
+            for (++at; at < text.size() && text[at] != '"';) at += text[at] == '\\' ? 2 : 1;
         }
     }
     return text;

@@ -27,7 +27,8 @@ constexpr int rgbe_bias = 128 + 8;
 /// `light` is finite and not negative.
 [[nodiscard]] inline Rgbe to_rgbe(glm::vec3 light) {
     constexpr float faintest = 1e-30F;
-    const float peak = std::max(std::max(light.r, light.g), light.b);
+    const float red_or_green = std::max(light.r, light.g);
+    const float peak = std::max(red_or_green, light.b);
     if (peak < faintest) return {};
 
     const int exponent = static_cast<int>(std::bit_cast<std::uint32_t>(peak) >> 23) + 2;

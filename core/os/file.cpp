@@ -13,6 +13,10 @@ bool FileStamp::is_settled() const {
     return std::chrono::abs(native::age_of(changed)) > std::chrono::milliseconds{50};
 }
 
+std::chrono::milliseconds FileStamp::age() const {
+    return native::age_of(modified);
+}
+
 std::uint64_t FileStamp::digest() const {
     const std::array<std::uint64_t, 4> fields{size, static_cast<std::uint64_t>(modified),
                                               static_cast<std::uint64_t>(changed), identity};

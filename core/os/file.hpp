@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <optional>
 #include <stop_token>
@@ -27,6 +28,7 @@ struct FileStamp {
 
     /// False while the file could be written again within the same tick of its clock, and keep this stamp.
     [[nodiscard]] bool is_settled() const;
+    [[nodiscard]] std::chrono::milliseconds age() const;
     [[nodiscard]] std::uint64_t digest() const;
 };
 

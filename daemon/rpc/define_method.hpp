@@ -14,14 +14,14 @@ namespace dh::daemon {
 template <class Params, class Handle>
 [[nodiscard]] Method method(std::string_view name, std::string_view summary, Handle handle) {
     using Result = std::invoke_result_t<Handle, const Params&, Call&>;
-    return {
-        name,
-        [=] {
-            return describe_method(name, summary, protocol::parameters_of<Params>(), protocol::schema_of<Result>());
-        },
-        [=](const Json& params, Call& call) {
-            return protocol::to_json(handle(protocol::from_json<Params>(params, protocol::UnknownKeys::refused), call));
-        }};
+    return {name,
+            [=] {
+                return describe_method(name, summary, protocol::parameters_of<Params>(), protocol::schema_of<Result>());
+            },
+            [=](const Json& params, Call& call) {
+                return protocol::json_text(
+                    handle(protocol::from_json<Params>(params, protocol::UnknownKeys::refused), call));
+            }};
 }
 
 template <class Options, class Result>

@@ -17,13 +17,13 @@ constexpr int invalid_params = -32602;
 constexpr int internal_error = -32603;
 constexpr int application_error = -32000;
 
-Json error_reply(const Json& id, int number, std::string_view code, std::string_view message) {
-    return {{"jsonrpc", "2.0"},
-            {"id", id},
-            {"error", {{"code", number}, {"message", message}, {"data", {{"code", code}}}}}};
+std::string error_reply(const Json& id, int number, std::string_view code, std::string_view message) {
+    return compact_json({{"jsonrpc", "2.0"},
+                         {"id", id},
+                         {"error", {{"code", number}, {"message", message}, {"data", {{"code", code}}}}}});
 }
 
-Json invalid(const Json& id, std::string_view message) {
+std::string invalid(const Json& id, std::string_view message) {
     return error_reply(id, invalid_request, "invalid-request", message);
 }
 
@@ -33,17 +33,16 @@ const Method* find_method(std::string_view name) {
     return method == methods.end() ? nullptr : &*method;
 }
 
-Json run(const std::string& name, const Json& params, const Json& id, Call& call) {
+std::string run(const std::string& name, const Json& params, const Json& id, Call& call) {
     const auto* method = find_method(name);
     if (method == nullptr) {
         return error_reply(id, method_not_found, "method-not-found",
                            fmt::format("There is no method {}; rpc.discover lists them.", name));
     }
     try {
-        Json reply{{"jsonrpc", "2.0"}, {"id", id}};
         // Some client libraries send an empty list for no parameters.
-        reply["result"] = method->run(params.empty() ? Json::object() : params, call);
-        return reply;
+        const auto result = method->run(params.empty() ? Json::object() : params, call);
+        return fmt::format(R"({{"jsonrpc":"2.0","id":{},"result":)", compact_json(id)).append(result).append("}");
     } catch (const std::exception& exception) {
         const auto error = as_error(exception);
         if (error.code() == Code::internal) call.service.log.error(fmt::format("{}: {}", name, error.what()));
@@ -54,7 +53,7 @@ Json run(const std::string& name, const Json& params, const Json& id, Call& call
     }
 }
 
-std::optional<Json> answer(const Json& request, Call& call) {
+std::optional<std::string> answer(const Json& request, Call& call) {
     if (!request.is_object()) return invalid({}, "A request is an object.");
     const auto id = request.value("id", Json{});
     if (!id.is_null() && !id.is_string() && !id.is_number()) return invalid({}, "An id is a string or a number.");
@@ -75,13 +74,13 @@ Exchange::Exchange(std::string_view message) : requests_(std::make_unique<Json>(
         if (!json.is_array()) {
             requests_->push_back(std::move(json));
         } else if (json.empty() || json.size() > max_batch) {
-            replies_.push_back(compact_json(invalid({}, fmt::format("A batch holds 1 to {} requests.", max_batch))));
+            replies_.push_back(invalid({}, fmt::format("A batch holds 1 to {} requests.", max_batch)));
         } else {
             *requests_ = std::move(json);
             is_batch_ = true;
         }
     } catch (const Error& error) {
-        replies_.push_back(compact_json(error_reply({}, parse_error, "parse-error", error.what())));
+        replies_.push_back(error_reply({}, parse_error, "parse-error", error.what()));
     }
 }
 
@@ -99,7 +98,7 @@ bool Exchange::next_waits() const {
 }
 
 void Exchange::answer_next(Call& call) {
-    if (const auto reply = answer(requests_->at(next_++), call)) replies_.push_back(compact_json(*reply));
+    if (auto reply = answer(requests_->at(next_++), call)) replies_.push_back(std::move(*reply));
 }
 
 std::optional<std::string> Exchange::reply() && {
@@ -108,8 +107,8 @@ std::optional<std::string> Exchange::reply() && {
 }
 
 std::string notification_text(const protocol::Event& event) {
-    return compact_json(
-        {{"jsonrpc", "2.0"}, {"method", protocol::event_notification}, {"params", protocol::to_json(event)}});
+    return fmt::format(R"({{"jsonrpc":"2.0","method":"{}","params":{}}})", protocol::event_notification,
+                       protocol::json_text(event));
 }
 
 }  // namespace dh::daemon

@@ -21,7 +21,8 @@ struct Method {
     std::string_view name;
     /// Its OpenRPC entry.
     std::function<Json()> describe;
-    std::function<Json(const Json& params, Call& call)> run;
+    /// Gives its result as JSON text.
+    std::function<std::string(const Json& params, Call& call)> run;
     /// One that waits runs on a worker, and leaves the subscriptions alone. Any other runs on the event loop.
     bool waits = false;
 };

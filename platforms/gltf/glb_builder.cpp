@@ -34,7 +34,10 @@ std::size_t GlbBuilder::add(const char* list, Json item) {
 
 void GlbBuilder::use_extension(const char* name) {
     auto& used = json_["extensionsUsed"];
-    if (std::find(used.begin(), used.end(), name) == used.end()) used.push_back(name);
+    for (const auto& known : used) {
+        if (known == name) return;
+    }
+    used.push_back(name);
 }
 
 std::size_t GlbBuilder::add_view(Bytes bytes, int target) {

@@ -54,9 +54,12 @@ concept Described = requires { fields(Of<T>{}); };
 template <class T>
 concept NamedEnum = requires { names(Of<T>{}); };
 
+template <Described T>
+constexpr auto field_table = fields(Of<T>{});
+
 template <Described T, class Visit>
 constexpr void for_each_field(Visit visit) {
-    std::apply([&](const auto&... field) { (visit(field.member, field.info), ...); }, fields(Of<T>{}));
+    std::apply([&](const auto&... field) { (visit(field.member, field.info), ...); }, field_table<T>);
 }
 
 template <NamedEnum T>

@@ -9,7 +9,7 @@
 #include "tests/support/files.hpp"
 
 /// A test on real files, which is skipped without `DH_CORPUS`.
-#define CORPUS_TEST(name) TEST_CASE(name* doctest::skip(!dh::test::corpus()))
+#define CORPUS_TEST(name) TEST_CASE((name) * doctest::skip(!dh::test::corpus()))
 
 namespace dh::test {
 

@@ -13,11 +13,11 @@ public:
     [[nodiscard]] const Path& root() const { return root_; }
 
     /// Writes its manifest and its `gameinfo.txt`, and gives the folder of that.
-    Path install(source::AppId app, std::string_view install_folder, std::string_view folder,
-                 std::string_view search_paths = "") const;
-    Path install(std::string_view alias, std::string_view search_paths = "") const;
+    [[nodiscard]] Path install(source::AppId app, std::string_view install_folder, std::string_view folder,
+                               std::string_view search_paths = "") const;
+    [[nodiscard]] Path install(std::string_view alias, std::string_view search_paths = "") const;
     /// With the search paths of the real one.
-    Path install_garrys_mod() const;
+    [[nodiscard]] Path install_garrys_mod() const;
     [[nodiscard]] Path item_folder(std::uint64_t item, source::AppId app = source::garrys_mod_app) const;
 
 private:

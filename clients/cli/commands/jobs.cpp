@@ -17,7 +17,7 @@ constexpr auto fields(protocol::Of<WatchOptions> /*tag*/) {
                         {"job", "The job's id. Default: every job, until Ctrl-C.", protocol::Use::optional_argument}}};
 }
 
-void list(Invocation& invocation) {
+void list_jobs(Invocation& invocation) {
     const auto json = invocation.ask("list.jobs", BusyStranger::talk_to);
     invocation.console.result(json);
     std::vector<std::vector<std::string>> rows{{"JOB", "STATE", "TIME", "METHOD", "ON"}};
@@ -70,7 +70,7 @@ std::vector<Command> job_commands() {
         {.words = "jobs",
          .summary = "List the daemon's jobs.",
          .examples = {"dh jobs", "dh jobs watch 3", "dh jobs cancel 3"},
-         .run = list},
+         .run = list_jobs},
         {.words = "jobs watch",
          .summary = "Follow a job from its start, or every job. Ctrl-C leaves them running.",
          .examples = {"dh jobs watch", "dh jobs watch 3 --json"},

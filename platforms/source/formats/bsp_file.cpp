@@ -93,7 +93,7 @@ std::optional<GameLump> File::read_game_lump(std::string_view id) const {
     const auto what = fmt::format("The {} lump of {}", id, name());
     ByteReader reader{directory, what};
     for (const auto& lump : reader.read_array<GameLumpEntry>(reader.read<std::uint32_t>())) {
-        if (!std::equal(id.rbegin(), id.rend(), lump.reversed_id.begin(), lump.reversed_id.end())) continue;
+        if (std::string(lump.reversed_id.rbegin(), lump.reversed_id.rend()) != id) continue;
         // A packed one records only its unpacked size here.
         const auto rest =
             file_.slice(lump.offset, file_.size() - std::min<std::uint64_t>(lump.offset, file_.size()), what);

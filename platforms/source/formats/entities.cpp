@@ -12,9 +12,11 @@ constexpr std::size_t max_entities = 1 << 18;
 }
 
 std::string_view Entity::get(std::string_view key) const {
-    const auto found = std::find_if(keys.rbegin(), keys.rend(),
-                                    [&](const auto& pair) { return equals_ignoring_case(pair.first, key); });
-    return found == keys.rend() ? std::string_view{} : found->second;
+    std::string_view last;
+    for (const auto& [name, value] : keys) {
+        if (equals_ignoring_case(name, key)) last = value;
+    }
+    return last;
 }
 
 std::string Entity::class_name() const {

@@ -55,7 +55,7 @@ Directory parse_directory(Bytes head, const std::string& name) {
     return directory;
 }
 
-/// Unpacks only as far as the first read needs, which is all that listing a map takes, and everything for a later one.
+/// Unpacks only as far as the first read needs, and everything for a later one.
 archive::Blob unpacked_on_demand(const archive::Blob& packed, std::uint64_t size, const std::stop_token& stop) {
     struct Unpacked {
         std::mutex mutex;
@@ -69,7 +69,7 @@ archive::Blob unpacked_on_demand(const archive::Blob& packed, std::uint64_t size
                 throw Error{Code::limit_exceeded, "{} unpacks to more than the limit of {} MB.", packed.name(),
                             max_unpacked_size >> 20};
             }
-            bytes = archive::decode_lzma_file(packed, bytes.empty() ? offset + out.size() : size, stop);
+            bytes = archive::decode_lzma_file(packed, 0, bytes.empty() ? offset + out.size() : size, stop);
         }
         std::ranges::copy(ByteReader{bytes, packed.name()}.seek(offset).take(out.size()), out.begin());
     };
@@ -88,6 +88,14 @@ public:
         return entry ? std::optional{addon_.open_in(content_, *entry)} : std::nullopt;
     }
 
+    [[nodiscard]] Buffer peek(std::string_view path, std::uint64_t size, const std::stop_token& stop) const override {
+        const auto entry = addon_.entry_of(path);
+        if (!entry) return {};
+        const auto& record = addon_.entries_[*entry];
+        return archive::decode_lzma_file(addon_.file(), addon_.data_offset_ + record.offset,
+                                         std::min(size, record.size), stop);
+    }
+
 private:
     const Gma& addon_;
     archive::Blob content_;
@@ -96,7 +104,7 @@ private:
 bool Gma::is_addon(const archive::Blob& file) {
     if (is_plain(file)) return true;
     try {
-        return chars_of(archive::decode_lzma_file(file, magic.size(), {})) == magic;
+        return chars_of(archive::decode_lzma_file(file, 0, magic.size(), {})) == magic;
     } catch (const Error& error) {
         if (error.code() == Code::file_changed) throw;
         return false;
@@ -110,7 +118,7 @@ Gma::Gma(archive::Blob addon, const std::stop_token& stop) : Archive(std::move(a
             throw Error{Code::limit_exceeded, "{} has a list of files past the limit of {} MB.", file().name(),
                         max_directory_size >> 20};
         }
-        const auto head = is_packed_ ? archive::decode_lzma_file(file(), wanted, stop) : file().head(wanted);
+        const auto head = is_packed_ ? archive::decode_lzma_file(file(), 0, wanted, stop) : file().head(wanted);
         try {
             read_directory(head);
         } catch (const Error& error) {

@@ -52,13 +52,12 @@ void set_surface(scene::Material& material, const Vmt& vmt) {
     material.blend_mode = blend_mode_of(vmt);
 
     // Unless the material asks, its texture's alpha is some mask and not its opacity.
-    if (material.blend_mode != scene::BlendMode::over || material.tint.a < 1) {
-        material.alpha_mode = scene::AlphaMode::blend;
-    } else if (vmt.is_on("$alphatest")) {
+    const bool must_blend = material.blend_mode != scene::BlendMode::over || material.tint.a < 1;
+    if (vmt.is_on("$alphatest") && !must_blend) {
         material.alpha_mode = scene::AlphaMode::mask;
         const float reference = to_float(vmt.get("$alphatestreference"));
         if (reference > 0) material.alpha_cutoff = std::min(reference, 1.0F);
-    } else if (vmt.is_on("$translucent") || vmt.is_on("$vertexalpha")) {
+    } else if (must_blend || vmt.is_on("$translucent") || vmt.is_on("$vertexalpha")) {
         material.alpha_mode = scene::AlphaMode::blend;
     }
 }

@@ -1,6 +1,7 @@
 #include "platforms/source/mount/game_folder.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "core/os/file.hpp"
 #include "platforms/source/formats/key_values.hpp"
@@ -34,6 +35,12 @@ Path main_game_folder(const Path& install, const std::vector<Path>& folders) {
 
 }  // namespace
 
+bool is_regional(std::string_view name) {
+    constexpr std::array endings{"_lv",     "_french",   "_german", "_italian", "_spanish",  "_russian",
+                                 "_polish", "_japanese", "_korean", "_koreana", "_schinese", "_tchinese"};
+    return std::ranges::any_of(endings, [&](const char* ending) { return name.ends_with(ending); });
+}
+
 bool has_gameinfo(const Path& folder) {
     return os::find_ignoring_case(folder, gameinfo_name).has_value();
 }
@@ -48,10 +55,13 @@ std::vector<Path> game_folders_in(const Path& parent) {
 }
 
 const KnownGame* known_owner_of(const Path& folder) {
-    const auto name = name_of(folder);
-    const auto found = std::ranges::find_if(known_games(), [&](const KnownGame& game) {
-        return equals_ignoring_case(game.folder, name.substr(0, name.find('_')));
-    });
+    auto name = name_of(folder);
+    const auto ending = name.substr(std::min(name.rfind('_'), name.size()));
+    const bool is_part = ending.starts_with("_dlc") || ending == "_hd" || ending == "_english" ||
+                         ending == "_complete" || is_regional(name);
+    if (is_part) name.resize(name.size() - ending.size());
+    const auto found = std::ranges::find_if(
+        known_games(), [&](const KnownGame& game) { return equals_ignoring_case(game.folder, name); });
     return found == known_games().end() ? nullptr : &*found;
 }
 

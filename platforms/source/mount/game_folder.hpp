@@ -11,6 +11,9 @@ namespace dh::source {
 
 constexpr auto gameinfo_name = "gameinfo.txt";
 
+/// Whether a folder or VPK set of this lower-case name is a translation, or the low-violence art.
+[[nodiscard]] bool is_regional(std::string_view name);
+
 [[nodiscard]] bool has_gameinfo(const Path& folder);
 /// The subfolders that have one.
 [[nodiscard]] std::vector<Path> game_folders_in(const Path& parent);

@@ -6,7 +6,9 @@
 #include "core/archive/folder.hpp"
 #include "core/base/parallel.hpp"
 #include "core/os/file.hpp"
+#include "platforms/source/formats/open_archive.hpp"
 #include "platforms/source/formats/vpk.hpp"
+#include "platforms/source/mount/owners.hpp"
 
 namespace dh::source {
 
@@ -32,6 +34,34 @@ void try_archives(std::span<const Path> copies, const archive::Layer& layer, War
                                         error.what());
         }
     }
+}
+
+bool is_current_copy(const Path& copy, const Path& packed) {
+    // Copying a whole install gives its files new times, in no particular order.
+    constexpr std::chrono::minutes slack{10};
+    const auto copy_stamp = os::stamp_of(copy);
+    const auto packed_stamp = os::stamp_of(packed);
+    return copy_stamp && packed_stamp && copy_stamp->age() < packed_stamp->age() + slack;
+}
+
+bool holds_archive(const Path& file) {
+    try {
+        return is_archive(archive::Blob::of_file(file, {}));
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+/// By name, so that a damaged one is reported; by content only where no name says.
+std::vector<Path> archives_of_item(const Path& folder, const std::vector<os::FolderEntry>& contents) {
+    const bool any_is_named = std::ranges::any_of(contents, is_named_as_archive, &os::FolderEntry::name);
+    std::vector<Path> archives;
+    for (const auto& [name, kind] : contents) {
+        auto file = folder / to_path(name);
+        if (kind == os::FileKind::file && (any_is_named ? is_named_as_archive(name) : holds_archive(file)))
+            archives.push_back(std::move(file));
+    }
+    return archives;
 }
 
 }  // namespace
@@ -64,6 +94,10 @@ void LayerPlan::add_loose_files(const Path& folder, archive::Layer layer) {
     add({Kind::loose_files, folder, std::move(layer)});
 }
 
+void LayerPlan::add_addon_folder(const Path& folder, archive::Layer layer) {
+    add({Kind::addon_folder, folder, std::move(layer)});
+}
+
 void LayerPlan::add_item(const Path& folder, archive::Layer layer, Path unpacked_copy) {
     add({Kind::item, folder, std::move(layer), std::move(unpacked_copy)});
 }
@@ -76,16 +110,24 @@ std::vector<archive::Layer> LayerPlan::open_entry(const Entry& entry, WarmConten
         return opened;
     }
 
-    auto contents = os::list_folder(entry.path);
-    if (contents.empty()) return {};
-    std::erase_if(contents, [](const os::FolderEntry& file) {
-        return file.kind != os::FileKind::file || !is_named_as_archive(file.name);
-    });
-    if (contents.empty()) return {open_folder_layer(entry.path, entry.layer)};
-    for (const auto& file : contents) {
-        const std::array copies{entry.unpacked_copy, entry.path / to_path(file.name)};
-        const bool has_copy = lower(file.name).ends_with(".bin") && os::is_file(entry.unpacked_copy);
-        try_archives(std::span{copies}.subspan(has_copy ? 0 : 1), entry.layer, warm, progress, opened);
+    const auto contents = os::list_folder(entry.path);
+    if (entry.kind == Kind::addon_folder) {
+        opened.push_back(open_folder_layer(entry.path, entry.layer));
+        for (const auto& file : contents) {
+            if (!lower(file.name).ends_with("_dir.vpk") && !lower(file.name).ends_with(".gma")) continue;
+            auto layer = entry.layer;
+            layer.name += '/' + valid_utf8(file.name);
+            try_archives(std::array{entry.path / to_path(file.name)}, layer, warm, progress, opened);
+        }
+        return opened;
+    }
+
+    const auto archives = archives_of_item(entry.path, contents);
+    if (archives.empty() && !contents.empty()) return {open_folder_layer(entry.path, entry.layer)};
+    for (const auto& file : archives) {
+        const bool has_copy = file.extension() == ".bin" && is_current_copy(entry.unpacked_copy, file);
+        try_archives(has_copy ? std::vector{entry.unpacked_copy, file} : std::vector{file}, entry.layer, warm, progress,
+                     opened);
     }
     return opened;
 }
@@ -100,6 +142,7 @@ std::vector<archive::Layer> LayerPlan::open(WarmContent& warm, Progress& progres
 
     std::vector<archive::Layer> layers;
     for (auto& some : opened) std::ranges::move(some, std::back_inserter(layers));
+    std::ranges::stable_sort(layers, {}, is_download);
     return layers;
 }
 

@@ -14,15 +14,18 @@ public:
     /// In each of these, `layer` has all but its files and its location.
     void add_archive(const Path& file, archive::Layer layer);
     void add_loose_files(const Path& folder, archive::Layer layer);
+    /// Its loose files, then the VPK sets and GMAs at its top.
+    void add_addon_folder(const Path& folder, archive::Layer layer);
     /// A Workshop item's folder: the archives in it, or else its loose files. A legacy item is read from
-    /// `unpacked_copy` when that is there.
+    /// `unpacked_copy` when that is there, and not from before an update.
     void add_item(const Path& folder, archive::Layer layer, Path unpacked_copy = {});
 
-    /// On every core. A damaged archive is a warning, and the rest mounts.
+    /// On every core. What servers have sent goes last, wherever the game lists it. A damaged archive is a warning, and
+    /// the rest mounts.
     [[nodiscard]] std::vector<archive::Layer> open(WarmContent& warm, Progress& progress) const;
 
 private:
-    enum class Kind : std::uint8_t { archive, loose_files, item };
+    enum class Kind : std::uint8_t { archive, loose_files, addon_folder, item };
 
     struct Entry {
         Kind kind;

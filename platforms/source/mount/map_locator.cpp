@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/archive/content_path.hpp"
 #include "core/archive/subfolder.hpp"
 #include "core/os/file.hpp"
 #include "core/store/safe_name.hpp"
@@ -44,10 +45,9 @@ std::vector<PackagedMap> maps_in(std::span<const Layer> package) {
         });
     }
     // A download often has both the map and its .bz2.
-    std::ranges::stable_sort(
-        maps, {}, [](const PackagedMap& map) { return std::pair{map_name(map.path), map.path.ends_with(".bz2")}; });
-    maps.erase(std::ranges::unique(maps, {}, [](const PackagedMap& map) { return map_name(map.path); }).begin(),
-               maps.end());
+    std::ranges::stable_sort(maps, {}, &PackagedMap::path);
+    const auto unpacked = [](const PackagedMap& map) { return without_suffix(map.path, ".bz2"); };
+    maps.erase(std::ranges::unique(maps, {}, unpacked).begin(), maps.end());
     return maps;
 }
 
@@ -58,26 +58,19 @@ std::string content_root(std::string_view map_path) {
     return std::string{folder.substr(0, maps)};
 }
 
-/// The item whose folder is `folder`, under `workshop/content/<app>`.
-std::optional<std::uint64_t> item_in(const Path& folder) {
-    const auto content = folder.parent_path().parent_path();
-    const bool is_workshop = content.filename() == "content" && content.parent_path().filename() == "workshop";
-    return is_workshop ? to_steam_id(to_text(folder.filename())) : std::nullopt;
-}
-
 class Locator {
 public:
-    Locator(const MapRequest& request, const Mounter& mounter) : request_(request), mounter_(mounter) {
+    Locator(const MapRequest& request, const Mounter& mounter)
+        : request_(request), mounter_(mounter), pick_(request.pick) {
         if (request.game) game_ = mounter.find(*request.game);
     }
 
     LocatedMap locate() {
         const auto& [text, path] = request_.map;
         const bool is_bare_name = text.find_first_of("/\\") == std::string::npos;
-        if (path && (os::is_file(*path) || !is_bare_name)) return from_file(*path);
-        if (const auto item = to_steam_id(text)) {
-            if (const auto folder = mounter_.steam().find_workshop_item(*item)) return from_item(*item, *folder);
-        }
+        if (path && os::is_file(*path)) return from_file(*path);
+        if (const auto item = mounter_.find_item(request_.map)) return from_item(*item);
+        if (path && !is_bare_name) return from_file(*path);
         return by_name(map_name(text));
     }
 
@@ -115,11 +108,16 @@ private:
     LocatedMap from_file(const Path& path) {
         auto file = archive::Blob::of_file(path, to_text(path.filename()));
         const auto place = os::real_path(path);
-        const auto item = item_in(place.parent_path());
+        const auto item = workshop_item_in(place.parent_path());
         if (item) prefer_workshops_game(place.parent_path());
         if (is_archive(file) || vpk_directory_of_chunk(file.name())) {
             const auto layer = item ? workshop_layer(*item) : lone_archive_layer(path);
             return from_package({open_archive_layer(path, layer, mounter_.warm(), stop())}, to_text(place));
+        }
+
+        if (item) {
+            pick_ = to_text(path.filename());
+            return from_item({*item, place.parent_path()});
         }
 
         // What lies around the map comes first, unless the user has said what does.
@@ -149,43 +147,47 @@ private:
             prefer_game(mounter_.steam().find(*known));
     }
 
-    LocatedMap from_item(std::uint64_t item, const Path& folder) {
-        prefer_workshops_game(folder);
-        const auto garrys_mod = mounter_.default_game();
-        LayerPlan plan;
-        plan.add_item(folder, workshop_layer(item), garrys_mod ? unpacked_copy_of(*garrys_mod, item) : Path{});
-        auto package = plan.open(mounter_.warm(), mounter_.progress());
+    LocatedMap from_item(const WorkshopItem& item) {
+        prefer_workshops_game(item.folder);
+        auto package = mounter_.mount({item});
         if (package.empty())
             throw Error{Code::file_damaged, "The Workshop item {} is empty or damaged; have Steam download it again.",
-                        item};
+                        item.id};
         return from_package(std::move(package), {});
     }
 
-    [[nodiscard]] const PackagedMap& pick_from(const std::vector<PackagedMap>& maps, const std::string& package) const {
+    [[nodiscard]] PackagedMap pick_from(const std::vector<PackagedMap>& maps, const std::string& package) const {
         if (maps.empty()) throw Error{Code::map_not_found, "{} has no map in it.", package};
-        std::vector<std::string> names;
+        const auto wanted = archive::content_path(pick_.value_or("")).value_or("");
+        std::vector<std::string> choices;
+        std::vector<PackagedMap> picked;
         for (const auto& map : maps) {
-            names.push_back(map_name(map.path));
-            if (request_.pick ? names.back() == lower(map_name(*request_.pick)) : maps.size() == 1) return map;
+            const auto name = map_name(map.path);
+            const bool has_namesake =
+                std::ranges::count(maps, name, [](const PackagedMap& other) { return map_name(other.path); }) > 1;
+            choices.push_back(has_namesake ? map.path : name);
+            if (map.path == wanted) return map;
+            if (!pick_ || name == map_name(wanted)) picked.push_back(map);
         }
-        if (request_.pick)
-            throw Error{Code::map_not_found, "{} has no map {}; it has {}.", package, *request_.pick,
-                        join(names, ", ")};
+        if (picked.size() == 1) return picked.front();
+        if (picked.empty())
+            throw Error{Code::map_not_found, "{} has no map {}; it has {}.", package, wanted, join(choices, ", ")};
         throw Error{Code::map_ambiguous, "{} has {}, so choose one with --pick: {}.", package,
-                    counted(maps.size(), "map"), join(names, ", ")};
+                    counted(maps.size(), "map"), join(choices, ", ")};
     }
 
     /// An archive or a Workshop item: its content goes in front of the game's, as the map's own.
     LocatedMap from_package(std::vector<Layer> package, const std::string& place) {
         const auto maps = maps_in(package);
-        const auto& picked = pick_from(maps, package.front().name);
+        const auto picked = pick_from(maps, package.front().name);
         auto file = archive::FileStack{package}.find(picked.path, picked.layer);
         if (!file)
             throw Error{Code::file_changed, "{} changed while it was being read; try again.", package.front().name};
         for (auto& layer : package)
             layer.files = std::make_shared<archive::Subfolder>(layer.files, content_root(picked.path));
         prefer_game(mounter_.default_game());
-        return packaged_map(std::move(file->file), map_name(picked.path), std::move(package), mount(), place);
+        return packaged_map(std::move(file->file), map_name(picked.path), std::move(package), mount(),
+                            place + content_root(picked.path));
     }
 
     [[nodiscard]] LocatedMap packaged_map(archive::StoredFile file, const std::string& name, std::vector<Layer> package,
@@ -230,7 +232,10 @@ private:
                         other->alias};
         }
         if (to_steam_id(text))
-            throw Error{Code::map_not_found, "The Workshop item {} is not installed; subscribe to it first.", text};
+            throw Error{
+                Code::map_not_found,
+                "The Workshop item {} is not installed under steamapps/workshop; subscribe to it, or give its file.",
+                text};
         throw Error{Code::map_not_found, "There is no file {}, and {} has a map of that name.", text,
                     request_.game ? fmt::format("neither {} nor any other installed game", request_.game->text)
                                   : "no installed game"};
@@ -262,6 +267,7 @@ private:
 
     const MapRequest& request_;
     const Mounter& mounter_;
+    std::optional<std::string> pick_;
     std::optional<Content> game_;
 };
 

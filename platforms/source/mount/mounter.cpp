@@ -41,9 +41,19 @@ std::optional<Game> Mounter::default_game() const {
     return steam_.find(known_games().front());
 }
 
+std::optional<WorkshopItem> Mounter::find_item(const Reference& reference) const {
+    if (const auto id = to_steam_id(reference.text)) {
+        if (auto folder = steam_.find_workshop_item(*id)) return WorkshopItem{*id, std::move(*folder)};
+    }
+    const auto id = reference.path && os::is_folder(*reference.path) ? workshop_item_in(*reference.path) : std::nullopt;
+    if (!id || !reference.path) return std::nullopt;
+    return WorkshopItem{*id, *reference.path};
+}
+
 Content Mounter::find(const Reference& reference) const {
     const auto* known = find_known_game(reference.text);
     if (auto game = known != nullptr ? steam_.find(*known) : std::nullopt) return std::move(*game);
+    if (auto item = find_item(reference)) return std::move(*item);
     if (reference.path && os::is_folder(*reference.path)) return game_in(*reference.path, progress_.warnings());
     if (reference.path && os::is_file(*reference.path)) return *reference.path;
     if (reference.path && reference.text.find_first_of("/\\") != std::string::npos) {
@@ -52,7 +62,9 @@ Content Mounter::find(const Reference& reference) const {
 
     const auto games = steam_.games();
     const auto other = std::ranges::find_if(games, [&](const Game& game) {
-        return equals_ignoring_case(game.alias, reference.text) || equals_ignoring_case(game.id, reference.text);
+        const auto is_it = [&](const std::string& name) { return equals_ignoring_case(name, reference.text); };
+        return is_it(game.alias) || is_it(game.id) || is_it(game.title) ||
+               (game.app != 0 && is_it(std::to_string(game.app)));
     });
     if (other != games.end()) return *other;
     if (known != nullptr)
@@ -66,6 +78,10 @@ std::vector<archive::Layer> Mounter::mount(const std::vector<Content>& contents)
     for (const auto& content : contents) {
         if (const auto* game = std::get_if<Game>(&content)) {
             plan_game_content(plan, *game, steam_, progress_.warnings());
+        } else if (const auto* item = std::get_if<WorkshopItem>(&content)) {
+            const auto garrys_mod = default_game();
+            plan.add_item(item->folder, workshop_layer(item->id),
+                          garrys_mod ? unpacked_copy_of(*garrys_mod, item->id) : Path{});
         } else {
             // One that the user named must open, so it is tried here, where that can throw.
             const auto& file = std::get<Path>(content);

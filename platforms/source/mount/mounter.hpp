@@ -16,8 +16,13 @@ struct Reference {
     std::optional<Path> path;
 };
 
-/// What `--game` can name: a game or a folder, or one archive.
-using Content = std::variant<Game, Path>;
+struct WorkshopItem {
+    std::uint64_t id = 0;
+    Path folder;
+};
+
+/// What `--game` can name: a game or a folder, an item, or one archive.
+using Content = std::variant<Game, WorkshopItem, Path>;
 
 struct Supplier {
     Game game;
@@ -36,6 +41,8 @@ public:
 
     /// An installed game by its id or alias, else a folder or an archive. Throws `game_missing`.
     [[nodiscard]] Content find(const Reference& reference) const;
+    /// By its id or its folder.
+    [[nodiscard]] std::optional<WorkshopItem> find_item(const Reference& reference) const;
     /// Garry's Mod, if it is installed.
     [[nodiscard]] std::optional<Game> default_game() const;
 

@@ -11,10 +11,11 @@ namespace dh::source {
 namespace {
 
 constexpr std::string_view workshop_owner_prefix = "com.steamcommunity.workshop.";
+constexpr std::string_view download_owner_prefix = "local.downloads.";
 /// DigitalHeaven's id for what all Source games share.
 constexpr auto engine_owner = "com.valvesoftware.source";
 
-std::string name_of(const Path& path) {
+std::string label_of(const Path& path) {
     return valid_utf8(to_text(path.filename()));
 }
 
@@ -26,37 +27,45 @@ archive::Layer make_layer(std::string name, std::string owner, archive::LayerRol
 /// Garry's Mod ships other games' content as `content_<game>_dir.vpk`, and Half-Life 2's in `sourceengine`.
 const KnownGame* borrowed_from(const Path& folder, std::string_view pack) {
     if (pack.starts_with("content_")) {
-        if (const auto* known = known_owner_of(to_path(without_prefix(pack, "content_")))) return known;
+        if (const auto* known = known_owner_of(to_path(without_suffix(without_prefix(pack, "content_"), "_dir.vpk"))))
+            return known;
     }
-    return pack.starts_with("hl2_") || lower(name_of(folder)) == "sourceengine" ? find_known_game("hl2") : nullptr;
+    return pack.starts_with("hl2_") || lower(label_of(folder)) == "sourceengine" ? find_known_game("hl2") : nullptr;
 }
 
 }  // namespace
+
+bool is_download(const archive::Layer& layer) {
+    return layer.owner.starts_with(download_owner_prefix);
+}
 
 bool is_local(std::string_view owner) {
     return owner.starts_with("local.");
 }
 
 archive::Layer game_layer(const Game& game, const Path& place) {
-    const bool is_pack = lower(name_of(place)).ends_with(".vpk");
+    const bool is_pack = lower(label_of(place)).ends_with(".vpk");
     const auto folder = is_pack ? place.parent_path() : place;
-    auto name = name_of(folder) + (is_pack ? '/' + name_of(place) : "");
+    auto name = label_of(folder) + (is_pack ? '/' + label_of(place) : "");
     const bool is_inside_game = folder.parent_path() == game.folder;
-    if (is_inside_game) name = fmt::format("{}/{}", name_of(game.folder), name);
+    if (is_inside_game) name = fmt::format("{}/{}", label_of(game.folder), name);
 
-    if (is_inside_game && lower(name_of(folder)) == "download") {
-        return make_layer(name, "local.downloads." + store::id_segment(game.alias), archive::LayerRole::addon, folder);
+    if (is_inside_game && lower(label_of(folder)) == "download") {
+        return make_layer(name, std::string{download_owner_prefix} + store::id_segment(game.alias),
+                          archive::LayerRole::addon, folder);
     }
-    const auto* known = borrowed_from(folder, is_pack ? lower(name_of(place)) : "");
+    const auto* known = borrowed_from(folder, is_pack ? lower(label_of(place)) : "");
     if (known == nullptr && folder != game.folder && !is_inside_game) {
-        if (lower(name_of(folder)) == "platform") return make_layer(name, engine_owner, archive::LayerRole::game, {});
+        if (lower(label_of(folder)) == "platform") return make_layer(name, engine_owner, archive::LayerRole::game, {});
         known = known_owner_of(folder);
+        if (known == nullptr && has_gameinfo(folder))
+            return make_layer(name, id_of_folder(folder), archive::LayerRole::game, folder);
     }
     return make_layer(name, known != nullptr ? std::string{known->id} : game.id, archive::LayerRole::game, game.folder);
 }
 
 archive::Layer addon_layer(const Path& place) {
-    return make_layer(fmt::format("{}/{}", name_of(place.parent_path()), name_of(place)),
+    return make_layer(fmt::format("{}/{}", label_of(place.parent_path()), label_of(place)),
                       "local.addons." + store::id_segment(to_text(place.filename())), archive::LayerRole::addon, place);
 }
 

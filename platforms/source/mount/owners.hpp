@@ -15,6 +15,7 @@ namespace dh::source {
 [[nodiscard]] archive::Layer workshop_layer(std::uint64_t item);
 
 [[nodiscard]] std::optional<std::uint64_t> workshop_item_of(const archive::Layer& layer);
+[[nodiscard]] bool is_download(const archive::Layer& layer);
 /// Whether an owner is one that only this computer knows.
 [[nodiscard]] bool is_local(std::string_view owner);
 

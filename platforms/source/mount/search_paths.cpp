@@ -13,10 +13,14 @@ namespace dh::source {
 
 namespace {
 
-/// Loose files first, then each VPK set in it.
+/// Loose files first, then each VPK set in it, the regional ones last.
 void plan_folder(LayerPlan& plan, const Game& game, const Path& folder) {
     plan.add_loose_files(folder, game_layer(game, folder));
-    for (const auto& [name, kind] : os::list_folder(folder)) {
+    auto entries = os::list_folder(folder);
+    std::ranges::stable_sort(entries, {}, [](const os::FolderEntry& entry) {
+        return is_regional(without_suffix(lower(entry.name), "_dir.vpk"));
+    });
+    for (const auto& [name, kind] : entries) {
         const auto file = folder / to_path(name);
         if (kind == os::FileKind::file && lower(name).ends_with("_dir.vpk"))
             plan.add_archive(file, game_layer(game, file));
@@ -30,12 +34,12 @@ void plan_each_in(LayerPlan& plan, const Path& folder) {
     for (const auto& [name, kind] : entries) {
         const auto place = folder / to_path(name);
         const bool is_packed_addon = is_named_as_archive(name) && !lower(name).ends_with(".zip");
-        if (kind == os::FileKind::folder) plan.add_loose_files(place, addon_layer(place));
+        if (kind == os::FileKind::folder) plan.add_addon_folder(place, addon_layer(place));
         if (kind == os::FileKind::file && is_packed_addon) plan.add_archive(place, addon_layer(place));
     }
 }
 
-/// From Portal 2 on, games search `<folder>_dlc<n>` first without saying so, the latest foremost.
+/// From Portal 2 on, games search `update` and then `<folder>_dlc<n>` first without saying so, the latest foremost.
 void plan_downloadable_content(LayerPlan& plan, const Game& game) {
     std::vector<Path> folders;
     for (int number = 1;; ++number) {
@@ -44,7 +48,9 @@ void plan_downloadable_content(LayerPlan& plan, const Game& game) {
         if (!os::is_folder(folder)) break;
         folders.push_back(std::move(folder));
     }
-    std::for_each(folders.rbegin(), folders.rend(), [&](const Path& folder) { plan_folder(plan, game, folder); });
+    const auto update = game.folder.parent_path() / "update";
+    if (!folders.empty() && os::is_folder(update)) folders.push_back(update);
+    for (; !folders.empty(); folders.pop_back()) plan_folder(plan, game, folders.back());
 }
 
 /// The others name binaries, places to write, and the low-violence art.
@@ -167,9 +173,15 @@ Path unpacked_copy_of(const Game& game, std::uint64_t item) {
 }
 
 void plan_addons(LayerPlan& plan, const Game& game, const Steam& steam) {
-    if (!game.is_garrys_mod()) return;
+    if (game.app == 0) return;
     for (const auto& [item, folder] : steam.workshop_items(game.app)) {
         plan.add_item(folder, workshop_layer(item), unpacked_copy_of(game, item));
+    }
+    // Left 4 Dead 2 keeps its Workshop items as addons/workshop/<id>.vpk.
+    const auto packs = game.folder / "addons" / "workshop";
+    for (const auto& file : os::list_folder(packs)) {
+        if (const auto item = to_steam_id(without_suffix(file.name, ".vpk")))
+            plan.add_archive(packs / file.name, workshop_layer(*item));
     }
     if (const auto loose = os::find_ignoring_case(game.folder, "addons")) plan_each_in(plan, *loose);
 }

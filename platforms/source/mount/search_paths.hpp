@@ -9,7 +9,7 @@ namespace dh::source {
 /// `mountdepots.txt` enables. A folder without a `gameinfo.txt` is itself and its VPKs.
 void plan_game_content(LayerPlan& plan, const Game& game, const Steam& steam, Warnings& warnings);
 
-/// Garry's Mod's installed addons, enabled or not: Workshop items by id, then loose ones by name. They come after all
+/// A Steam game's installed addons, enabled or not: Workshop items by id, then loose ones by name. They come after all
 /// else, so they only fill.
 void plan_addons(LayerPlan& plan, const Game& game, const Steam& steam);
 

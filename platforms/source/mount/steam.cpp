@@ -16,6 +16,12 @@ std::optional<std::uint64_t> to_steam_id(std::string_view text) {
     return error == std::errc{} && end == text.data() + text.size() ? std::optional{id} : std::nullopt;
 }
 
+std::optional<std::uint64_t> workshop_item_in(const Path& folder) {
+    const auto content = folder.parent_path().parent_path();
+    const bool is_workshop = content.filename() == "content" && content.parent_path().filename() == "workshop";
+    return is_workshop ? to_steam_id(to_text(folder.filename())) : std::nullopt;
+}
+
 std::vector<Path> usual_steam_roots() {
     using enum os::RegistryHive;
     std::vector<Path> roots;

@@ -38,6 +38,9 @@ private:
     std::vector<Path> libraries_;
 };
 
+/// The item whose folder this is, under `workshop/content/<app>`.
+[[nodiscard]] std::optional<std::uint64_t> workshop_item_in(const Path& folder);
+
 /// All of `text` as a Steam id.
 [[nodiscard]] std::optional<std::uint64_t> to_steam_id(std::string_view text);
 

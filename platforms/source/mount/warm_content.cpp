@@ -16,11 +16,7 @@ std::shared_ptr<const archive::Archive> WarmContent::archive(const Path& path, c
 
 std::optional<std::uint32_t> WarmContent::map_version(const archive::Layer& layer, const std::string& path,
                                                       const archive::FileInfo& info, const std::stop_token& stop) {
-    const auto read_version = [&]() -> Version {
-        const auto file = layer.files->find(path);
-        const auto head = file ? file->head(sizeof(bsp::Header), stop) : Buffer{};
-        return bsp::readable_version(head);
-    };
+    const auto read_version = [&] { return bsp::readable_version(layer.files->peek(path, sizeof(bsp::Header), stop)); };
     try {
         return versions_.get(layer.location + '\0' + path, info.revision, read_version);
     } catch (const Error& error) {

@@ -136,6 +136,26 @@ TEST_CASE_FIXTURE(Mounted, "a map imports from an addon, a legacy item or a zip 
     CHECK_ERROR(import("none.zip"), "none.zip has no map in it");
 }
 
+TEST_CASE_FIXTURE(Mounted, "two maps of one name in a zip are told apart by their paths") {
+    auto other = source::sample::two_rooms();
+    other.version = 21;
+    temp.write("both.zip",
+               make_zip({{"css/maps/x.bsp", map}, {"csgo/maps/x.bsp", std::string{chars_of(other.serialize())}}}));
+    CHECK_ERROR(import("both.zip", "x"), "--pick: csgo/maps/x.bsp, css/maps/x.bsp");
+    import("both.zip", "css/maps/x.bsp");
+    CHECK(report["map"]["bspVersion"] == 20);
+    CHECK(import("both.zip", "csgo/maps/x.bsp").pallets.front() == "local.maps.x_2");
+}
+
+TEST_CASE_FIXTURE(Mounted, "another game's item is the same by its id, its folder and its file") {
+    write_files(steam.install("tf"), materials);
+    const auto folder = steam.item_folder(777, 440);
+    write_files(folder, {{"cp_item.bsp", map}});
+    for (const auto& item : {std::string{"777"}, to_text(folder), to_text(folder / "cp_item.bsp")}) {
+        CHECK(import(item).pallets == Strings{"com.steamcommunity.workshop.777", "com.valvesoftware.tf"});
+    }
+}
+
 TEST_CASE_FIXTURE(Mounted, "an item's maps share its pallet, each with its own packed files") {
     auto other = source::sample::two_rooms();
     other[source::bsp::Lump::pakfile] = make_zip({{"materials/sample/sign.vmt", "UnlitGeneric { $color 0 }"}});

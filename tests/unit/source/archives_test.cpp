@@ -68,6 +68,8 @@ TEST_CASE("an addon is known by its content, plain or packed") {
     temp.write("unsized", unsized.replace(5, 8, 8, '\xff'));
 
     for (const auto* name : {"plain.bin", "packed.gma", "unsized"}) CHECK(read_all(temp.path(name)) == files);
+    const auto packed = open_archive(temp.path("packed.gma"), {})->for_job({});
+    CHECK(chars_of(packed->peek("top.txt", 6, {})) == "at the");
     CHECK(open_archive(temp.path("plain.bin"), {})->title().starts_with("Caf\uFFFD"));
 }
 

@@ -158,9 +158,9 @@ CORPUS_TEST("each style's luxels agree with the mean that the compiler stored") 
                 ByteReader means{surfaces.lighting, "lighting"};
                 const float mean = light_of(means.seek(face.light_offset - 4 * (slot + 1)).read<Luxel>()).g;
                 if (mean == 0) continue;  // Faces too small to sample have none.
-                std::vector<float> greens;
+                std::vector<float> greens(light.size.area());
                 for (std::size_t luxel = 0; luxel < light.size.area(); ++luxel)
-                    greens.push_back(light.slots[slot].at(luxel).g);
+                    greens[luxel] = light.slots[slot].at(luxel).g;
                 const auto [least, most] = std::ranges::minmax(greens);
                 ++layers[slot > 0 ? 1 : 0];
                 disagreeing[slot > 0 ? 1 : 0] += mean < least * 0.9F - 0.001F || mean > most * 1.1F + 0.001F ? 1 : 0;

@@ -25,8 +25,8 @@ Strings games_of(Installed& install) {
 TEST_CASE_FIXTURE(Installed, "libraries are found in either format, skipping the dead and the networked") {
     const SteamLibrary second{temp.path("Other Drive")};
     const SteamLibrary third{temp.path("Old Style")};
-    second.install("tf");
-    third.install("cstrike");
+    std::ignore = second.install("tf");
+    std::ignore = third.install("cstrike");
     write_files(
         steam.root(),
         {{"config/libraryfolders.vdf", fmt::format(R"("libraryfolders" {{ "0" {{ "path" "{}" }} "1" {{ "path" "{}" }}
@@ -43,7 +43,7 @@ TEST_CASE_FIXTURE(Installed, "libraries are found in either format, skipping the
 
 TEST_CASE_FIXTURE(Installed, "every Source game gets an owner, and leftovers are no game") {
     const auto hl2 = steam.install(half_life_2_app, "Renamed Install", "hl2");
-    steam.install(123, "Some Game", "thegame");
+    std::ignore = steam.install(123, "Some Game", "thegame");
     write_files(steam.root() / "steamapps", {{"common/Some Game/hl2/gameinfo.txt", gameinfo_text("")},
                                              {"common/Half-Life 2/ep2/gameinfo.txt", gameinfo_text("")},
                                              {"common/Team Fortress 2/tf/cfg/config.cfg", ""},
@@ -87,16 +87,16 @@ TEST_CASE_FIXTURE(Installed, "Garry's Mod searches itself, its mounts, and only 
                                 "sourceengine/hl2_misc_dir.vpk com.valvesoftware.hl2", "garrysmod com.facepunch.gmod",
                                 "garrysmod/fallbacks_dir.vpk com.facepunch.gmod",
                                 "sourceengine/content_cstrike_dir.vpk com.valvesoftware.cstrike",
-                                "platform/misc_dir.vpk com.valvesoftware.source",
-                                "garrysmod/download local.downloads.gmod", "dod com.valvesoftware.dod",
+                                "platform/misc_dir.vpk com.valvesoftware.source", "dod com.valvesoftware.dod",
                                 "tf/tf2_misc_dir.vpk com.valvesoftware.tf", "hl2 com.valvesoftware.hl2",
                                 "workshop/999 com.steamcommunity.workshop.999",
                                 "workshop/1000 com.steamcommunity.workshop.1000", "addons/alpha local.addons.alpha",
-                                "addons/beta.gma local.addons.beta_gma", "addons/Zed local.addons.zed"});
+                                "addons/beta.gma local.addons.beta_gma", "addons/Zed local.addons.zed",
+                                "garrysmod/download local.downloads.gmod"});
     CHECK(warnings.empty());
 
     options.mount = {"portal"};
-    CHECK(which("x").at(10) == "portal com.valvesoftware.portal");
+    CHECK(which("x").at(9) == "portal com.valvesoftware.portal");
 }
 
 TEST_CASE_FIXTURE(Installed, "a sourcemod searches its own folders and the app that it runs on") {
@@ -127,6 +127,55 @@ TEST_CASE_FIXTURE(Installed, "later games search their downloadable content firs
     options.game = "portal2";
     CHECK(which("x").front() == "portal2_dlc2/pak01_dir.vpk com.valvesoftware.portal2");
     CHECK(which("x").size() == 3);
+}
+
+TEST_CASE_FIXTURE(Installed, "a mounted game brings its updates first and its regional packs last") {
+    const auto game = steam.install("left4dead2");
+    for (const auto* set : {"left4dead2/a_lv", "left4dead2/pak01", "left4dead2_dlc1/pak01", "update/pak01",
+                            "left4dead2/addons/workshop/5"}) {
+        write_vpk(game.parent_path() / set, {{"x", ""}}, {.chunks = 0});
+    }
+    write_files(gmod, {{"cfg/mountdepots.txt", "depots { left4dead2 1 }"}});
+    Strings layers;
+    for (const auto& copy : which("x")) layers.push_back(copy.substr(0, copy.find("_dir")));
+    CHECK(layers == Strings{"update/pak01", "left4dead2_dlc1/pak01", "left4dead2/pak01", "left4dead2/a_lv"});
+
+    os::rename_file(game / "addons/workshop/5_dir.vpk", game / "addons/workshop/5.vpk");
+    options.game = "Left 4 Dead 2";
+    CHECK(which("x").back() == "workshop/5 com.steamcommunity.workshop.5");
+}
+
+TEST_CASE_FIXTURE(Installed,
+                  "a name that only starts like a game's is not that game's, nor is what a mod borrows the mod's") {
+    const auto stories =
+        steam.install(317400, "Portal Stories Mel", "portal_stories", "game |gameinfo_path|../basemod");
+    write_files(stories.parent_path(),
+                {{"portal_stories/x", ""}, {"basemod/x", ""}, {"basemod/gameinfo.txt", gameinfo_text("")}});
+    options.game = "portal_stories";
+    CHECK(which("x") == Strings{"basemod com.steampowered.portal_stories_mel.basemod",
+                                "portal_stories com.steampowered.portal_stories_mel.portal_stories"});
+}
+
+TEST_CASE_FIXTURE(Installed,
+                  "archives are found inside addon folders and under any name in items, which --game takes too") {
+    write_file(gmod / "addons/pack/inner.gma", make_gma("", {{"x", ""}}));
+    write_file(steam.item_folder(400) / "odd.gm", make_gma("", {{"x", ""}}));
+    CHECK(which("x") ==
+          Strings{"workshop/400 com.steamcommunity.workshop.400", "addons/pack/inner.gma local.addons.pack"});
+    for (const auto& item : {std::string{"400"}, to_text(steam.item_folder(400))}) {
+        options.game = item;
+        CHECK(which("x").size() == 1);
+    }
+}
+
+TEST_CASE_FIXTURE(Installed, "an unpacked copy from before an update is passed over") {
+    write_file(steam.item_folder(2) / "2_legacy.bin", make_legacy_gma("", {{"new", ""}}));
+    const auto copy = temp.path("old.gma");
+    write_file(copy, make_gma("", {{"old", ""}}));
+    std::filesystem::last_write_time(copy, std::filesystem::last_write_time(copy) - std::chrono::hours{24});
+    os::create_folders(gmod / "cache/workshop");
+    os::rename_file(copy, gmod / "cache/workshop/2.gma");
+    CHECK(which("new").size() == 1);
 }
 
 TEST_CASE_FIXTURE(Installed, "mount.cfg reads the same however it was saved") {
