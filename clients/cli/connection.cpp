@@ -48,7 +48,8 @@ public:
         }
         is_reading_ = false;
         check(std::exchange(read_result_, std::nullopt));
-        auto message = parse_json(beast::buffers_to_string(incoming_.data()), "The daemon's message");
+        auto message =
+            parse_json({static_cast<const char*>(incoming_.data().data()), incoming_.size()}, "The daemon's message");
         incoming_.clear();
         return message;
     }

@@ -20,10 +20,13 @@ protocol::GameList list_games(const protocol::CallerContext& options, WarmConten
 
 protocol::MapList list_maps(const protocol::ListMapsOptions& options, WarmContent& warm, Progress& progress) {
     const auto stack = mount_game(options, warm, progress);
+    // The maps first, which lists the loose folders on every core.
+    const auto maps = source::list_maps(stack, warm, progress.stop());
     const source::MapCategories categories{stack, progress.warnings()};
     protocol::MapList list;
     list.layers = stack.layers().size();
-    for (const auto& map : source::list_maps(stack, warm, progress.stop())) {
+    list.maps.reserve(maps.size());
+    for (const auto& map : maps) {
         if (!map.version && !options.all) continue;
         const auto& layer = stack.layers()[map.layer];
         auto& entry =

@@ -14,8 +14,8 @@ void list(Invocation& invocation) {
     invocation.console.result(json);
     if (invocation.console.is_json()) return;
     std::vector<std::vector<std::string>> rows;
-    for (auto& file : protocol::from_json<protocol::FileList>(json).files) {
-        rows.push_back({std::move(file.path), std::to_string(file.size), std::move(file.layer)});
+    for (const auto& file : json.at("files")) {
+        rows.push_back({file.at("path"), std::to_string(file.at("size").get<std::uint64_t>()), file.at("layer")});
     }
     invocation.console.say_table(rows);
 }

@@ -24,6 +24,20 @@ void list_games(Invocation& invocation) {
     invocation.console.say_table(rows);
 }
 
+std::vector<std::string> row_of(const Json& map) {
+    std::vector<std::string> row;
+    row.reserve(6);
+    row.push_back(map.at("name"));
+    row.push_back(map.contains("version") ? std::to_string(map.at("version").get<int>()) : "none");
+    row.push_back(fmt::format("{:.1f} MB", map.at("size").get<double>() / 1e6));
+    row.emplace_back(map.contains("thumbnail") ? "yes" : "no");
+    row.push_back(map.at("category"));
+    if (map.at("hidden")) row.back() += " (hidden)";
+    row.push_back(map.at("layer"));
+    if (map.contains("addonTitle")) row.back() += fmt::format(" \"{}\"", map.at("addonTitle").get<std::string>());
+    return row;
+}
+
 }  // namespace
 
 void list_maps(Invocation& invocation) {
@@ -32,16 +46,12 @@ void list_maps(Invocation& invocation) {
     invocation.console.result(json);
     if (invocation.console.is_json()) return;
 
-    const auto list = protocol::from_json<protocol::MapList>(json);
+    // Straight from the JSON: a copy into structs would be a tenth of this command's time.
     std::vector<std::vector<std::string>> rows{{"MAP", "BSP", "SIZE", "THUMBNAIL", "CATEGORY", "LAYER"}};
-    for (const auto& map : list.maps) {
-        rows.push_back({map.name, map.version ? std::to_string(*map.version) : "none",
-                        fmt::format("{:.1f} MB", static_cast<double>(map.size) / 1e6), map.thumbnail ? "yes" : "no",
-                        map.category + (map.hidden ? " (hidden)" : ""),
-                        map.layer + (map.addon_title ? fmt::format(" \"{}\"", *map.addon_title) : "")});
-    }
-    if (!list.maps.empty()) invocation.console.say_table(rows);
-    invocation.console.say(fmt::format("{} in {}.", counted(list.maps.size(), "map"), counted(list.layers, "layer")));
+    for (const auto& map : json.at("maps")) rows.push_back(row_of(map));
+    if (rows.size() > 1) invocation.console.say_table(rows);
+    invocation.console.say(
+        fmt::format("{} in {}.", counted(rows.size() - 1, "map"), counted(json.at("layers"), "layer")));
 }
 
 std::vector<Command> list_commands() {

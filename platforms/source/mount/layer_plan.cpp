@@ -98,8 +98,12 @@ void LayerPlan::add_addon_folder(const Path& folder, archive::Layer layer) {
     add({Kind::addon_folder, folder, std::move(layer)});
 }
 
-void LayerPlan::add_item(const Path& folder, archive::Layer layer, Path unpacked_copy) {
-    add({Kind::item, folder, std::move(layer), std::move(unpacked_copy)});
+void LayerPlan::add_item(const Path& folder, archive::Layer layer, std::string unpacked_items) {
+    add({Kind::item, folder, std::move(layer), std::move(unpacked_items)});
+}
+
+void LayerPlan::append(LayerPlan later) {
+    for (auto& entry : later.entries_) add(std::move(entry));
 }
 
 std::vector<archive::Layer> LayerPlan::open_entry(const Entry& entry, WarmContent& warm, Progress& progress) {
@@ -125,9 +129,13 @@ std::vector<archive::Layer> LayerPlan::open_entry(const Entry& entry, WarmConten
     const auto archives = archives_of_item(entry.path, contents);
     if (archives.empty() && !contents.empty()) return {open_folder_layer(entry.path, entry.layer)};
     for (const auto& file : archives) {
-        const bool has_copy = file.extension() == ".bin" && is_current_copy(entry.unpacked_copy, file);
-        try_archives(has_copy ? std::vector{entry.unpacked_copy, file} : std::vector{file}, entry.layer, warm, progress,
-                     opened);
+        const bool may_have_copy = to_text(file).ends_with(".bin") && !entry.unpacked_items.empty();
+        const auto copy = may_have_copy ? to_path(entry.unpacked_items) / (entry.path.filename() += ".gma") : Path{};
+        if (may_have_copy && is_current_copy(copy, file)) {
+            try_archives(std::array{copy, file}, entry.layer, warm, progress, opened);
+        } else {
+            try_archives({&file, 1}, entry.layer, warm, progress, opened);
+        }
     }
     return opened;
 }
@@ -142,7 +150,7 @@ std::vector<archive::Layer> LayerPlan::open(WarmContent& warm, Progress& progres
 
     std::vector<archive::Layer> layers;
     for (auto& some : opened) std::ranges::move(some, std::back_inserter(layers));
-    std::ranges::stable_sort(layers, {}, is_download);
+    std::ranges::stable_partition(layers, std::not_fn(is_download));
     return layers;
 }
 

@@ -17,8 +17,10 @@ public:
     /// Its loose files, then the VPK sets and GMAs at its top.
     void add_addon_folder(const Path& folder, archive::Layer layer);
     /// A Workshop item's folder: the archives in it, or else its loose files. A legacy item is read from
-    /// `unpacked_copy` when that is there, and not from before an update.
-    void add_item(const Path& folder, archive::Layer layer, Path unpacked_copy = {});
+    /// `<unpacked_items>/<its folder's name>.gma` when that is there, and not from before an update.
+    void add_item(const Path& folder, archive::Layer layer, std::string unpacked_items);
+
+    void append(LayerPlan later);
 
     /// On every core. What servers have sent goes last, wherever the game lists it. A damaged archive is a warning, and
     /// the rest mounts.
@@ -31,7 +33,7 @@ private:
         Kind kind;
         Path path;
         archive::Layer layer;
-        Path unpacked_copy;
+        std::string unpacked_items;
     };
 
     void add(Entry entry);

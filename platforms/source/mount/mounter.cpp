@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/parallel.hpp"
 #include "core/os/file.hpp"
 #include "platforms/source/mount/game_folder.hpp"
 #include "platforms/source/mount/owners.hpp"
@@ -73,15 +74,14 @@ Content Mounter::find(const Reference& reference) const {
                 describe_installed(games, steam_)};
 }
 
-std::vector<archive::Layer> Mounter::mount(const std::vector<Content>& contents) const {
+LayerPlan Mounter::plan_contents(const std::vector<Content>& contents) const {
     LayerPlan plan;
     for (const auto& content : contents) {
         if (const auto* game = std::get_if<Game>(&content)) {
             plan_game_content(plan, *game, steam_, progress_.warnings());
         } else if (const auto* item = std::get_if<WorkshopItem>(&content)) {
             const auto garrys_mod = default_game();
-            plan.add_item(item->folder, workshop_layer(item->id),
-                          garrys_mod ? unpacked_copy_of(*garrys_mod, item->id) : Path{});
+            plan.add_item(item->folder, workshop_layer(item->id), garrys_mod ? unpacked_items_of(*garrys_mod) : "");
         } else {
             // One that the user named must open, so it is tried here, where that can throw.
             const auto& file = std::get<Path>(content);
@@ -89,8 +89,20 @@ std::vector<archive::Layer> Mounter::mount(const std::vector<Content>& contents)
             plan.add_archive(file, lone_archive_layer(file));
         }
     }
-    if (const auto* first = contents.empty() ? nullptr : std::get_if<Game>(contents.data()))
-        plan_addons(plan, *first, steam_);
+    return plan;
+}
+
+std::vector<archive::Layer> Mounter::mount(const std::vector<Content>& contents) const {
+    LayerPlan plan;
+    LayerPlan addons;
+    const auto* first = contents.empty() ? nullptr : std::get_if<Game>(contents.data());
+    in_parallel({
+        [&] { plan = plan_contents(contents); },
+        [&] {
+            if (first != nullptr) plan_addons(addons, *first, steam_);
+        },
+    });
+    plan.append(std::move(addons));
     return plan.open(warm_, progress_);
 }
 

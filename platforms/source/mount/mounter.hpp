@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/base/progress.hpp"
+#include "platforms/source/mount/layer_plan.hpp"
 #include "platforms/source/mount/steam.hpp"
 #include "platforms/source/mount/warm_content.hpp"
 
@@ -55,6 +56,8 @@ public:
     [[nodiscard]] std::vector<Supplier> find_suppliers(std::vector<std::string> paths) const;
 
 private:
+    [[nodiscard]] LayerPlan plan_contents(const std::vector<Content>& contents) const;
+
     WarmContent& warm_;
     Progress& progress_;
     Steam steam_;

@@ -164,18 +164,23 @@ void plan_game_content(LayerPlan& plan, const Game& game, const Steam& steam, Wa
         if (std::ranges::none_of(file_system->block("SearchPaths"), is_listed)) plan_downloadable_content(plan, game);
         SearchPaths{plan, game, steam, warnings}.plan(*file_system);
     }
+    if (info.block("FileSystem").empty() && has_gameinfo(game.folder)) {
+        warnings.add("settingsUnreadable", gameinfo_name,
+                     "The gameinfo.txt of {} has no FileSystem block, so only its own folder is searched.", game.title);
+    }
     plan_folder(plan, game, game.folder);
     if (game.is_garrys_mod()) plan_garrys_mod_mounts(plan, game, steam, warnings);
 }
 
-Path unpacked_copy_of(const Game& game, std::uint64_t item) {
-    return game.folder / "cache" / "workshop" / fmt::format("{}.gma", item);
+std::string unpacked_items_of(const Game& game) {
+    return to_text(game.folder / "cache" / "workshop");
 }
 
 void plan_addons(LayerPlan& plan, const Game& game, const Steam& steam) {
     if (game.app == 0) return;
+    const auto unpacked_items = unpacked_items_of(game);
     for (const auto& [item, folder] : steam.workshop_items(game.app)) {
-        plan.add_item(folder, workshop_layer(item), unpacked_copy_of(game, item));
+        plan.add_item(folder, workshop_layer(item), unpacked_items);
     }
     // Left 4 Dead 2 keeps its Workshop items as addons/workshop/<id>.vpk.
     const auto packs = game.folder / "addons" / "workshop";

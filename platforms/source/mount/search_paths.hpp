@@ -13,7 +13,7 @@ void plan_game_content(LayerPlan& plan, const Game& game, const Steam& steam, Wa
 /// else, so they only fill.
 void plan_addons(LayerPlan& plan, const Game& game, const Steam& steam);
 
-/// Where Garry's Mod keeps a legacy item that it has unpacked.
-[[nodiscard]] Path unpacked_copy_of(const Game& game, std::uint64_t item);
+/// Where Garry's Mod keeps the legacy items that it has unpacked.
+[[nodiscard]] std::string unpacked_items_of(const Game& game);
 
 }  // namespace dh::source

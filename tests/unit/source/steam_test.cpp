@@ -178,6 +178,12 @@ TEST_CASE_FIXTURE(Installed, "an unpacked copy from before an update is passed o
     CHECK(which("new").size() == 1);
 }
 
+TEST_CASE_FIXTURE(Installed, "a game with an empty gameinfo.txt is its own folder, with a warning") {
+    write_files(gmod, {{"gameinfo.txt", ""}});
+    CHECK(which("gameinfo.txt").size() == 1);
+    CHECK(warning_codes() == Strings{"settingsUnreadable"});
+}
+
 TEST_CASE_FIXTURE(Installed, "mount.cfg reads the same however it was saved") {
     temp.write("Server Files/cstrike/x", "");
     auto path = to_text(temp.path("server files/CSTRIKE/"));
