@@ -67,8 +67,8 @@ std::optional<Path> find_ignoring_case(const Path& folder, std::string_view rela
         if (to_path(name).has_root_name()) return std::nullopt;
         if (name == "..") {
             found = real_path(found).parent_path();
-        } else if (stamp_of(found / to_path(name))) {
-            found /= to_path(name);
+        } else if (const auto exact = found / to_path(name); stamp_of(exact)) {
+            found /= native::name_on_disk(exact);
         } else {
             const auto entries = list_folder(found);
             const auto entry = std::ranges::find_if(

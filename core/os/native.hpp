@@ -15,6 +15,8 @@ namespace dh::os::native {
 [[nodiscard]] std::string last_error();
 /// How long ago a time of a `FileStamp` was.
 [[nodiscard]] std::chrono::milliseconds age_of(std::int64_t ticks);
+/// The last name of a path that exists, in the letter case that the disk has it in.
+[[nodiscard]] Path name_on_disk(const Path& path);
 [[nodiscard]] bool is_link(const Path& path);
 /// Whether something has that name afterwards.
 bool make_folder(const Path& folder, Access access);

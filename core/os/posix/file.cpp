@@ -44,6 +44,10 @@ std::chrono::milliseconds native::age_of(std::int64_t ticks) {
     return duration_cast<milliseconds>(system_clock::now().time_since_epoch()) - milliseconds{ticks / 1'000'000};
 }
 
+Path native::name_on_disk(const Path& path) {
+    return path.filename();
+}
+
 bool native::is_link(const Path& path) {
     struct stat status{};
     return ::lstat(path.c_str(), &status) == 0 && S_ISLNK(status.st_mode);

@@ -92,6 +92,15 @@ std::chrono::milliseconds native::age_of(std::int64_t ticks) {
         (static_cast<std::int64_t>(combine(now.dwHighDateTime, now.dwLowDateTime)) - ticks) / 10'000};
 }
 
+Path native::name_on_disk(const Path& path) {
+    WIN32_FIND_DATAW found{};
+    HANDLE search =
+        FindFirstFileExW(extended(path).c_str(), FindExInfoBasic, &found, FindExSearchNameMatch, nullptr, 0);
+    if (search == INVALID_HANDLE_VALUE) return path.filename();
+    FindClose(search);
+    return found.cFileName;
+}
+
 bool native::is_link(const Path& path) {
     const DWORD attributes = GetFileAttributesW(extended(path).c_str());
     return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0;
