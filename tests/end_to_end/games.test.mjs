@@ -6,7 +6,7 @@ import path from "node:path";
 import { test } from "node:test";
 
 import { connect, makeInstall } from "../support/fixtures.mjs";
-import { binaries, filesUnder, Sandbox } from "../support/sandbox.mjs";
+import { binaries, filesUnder, openFilesOf, Sandbox } from "../support/sandbox.mjs";
 
 const small = { folders: 5, vpkSets: 3, addons: 20, files: 2000, looseFiles: 100, maps: 30 };
 
@@ -75,10 +75,7 @@ test("3,000 addons mount under a limit of 1,024 open files, and none stays open"
   assert.deepEqual([maps.length, layers, warnings], [9000, 3008, []]);
   assert.equal((await sandbox.json(["files", "extract", "item_number_0.*"])).unreadable, 0);
   await sandbox.json(["import", "source-map", "two_rooms"]);
-  for (const fd of fs.readdirSync(`/proc/${pid}/fd`)) {
-    const target = fs.existsSync(`/proc/${pid}/fd/${fd}`) ? fs.readlinkSync(`/proc/${pid}/fd/${fd}`) : "";
-    assert.ok(!target.includes("steamapps"), target);
-  }
+  assert.deepEqual(openFilesOf(pid).filter((target) => target.includes("steamapps")), []);
 });
 
 test("a batch may mix listings and jobs, and its reply comes before their events", async (t) => {

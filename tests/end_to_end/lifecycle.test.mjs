@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { connect, holdSamplePallet, makeSample } from "../support/fixtures.mjs";
-import { binaries, Sandbox } from "../support/sandbox.mjs";
+import { binaries, openFilesOf, Sandbox } from "../support/sandbox.mjs";
 
 const starts = (sandbox) => fs.readFileSync(sandbox.path("state/logs/dhd.log"), "utf8").match(/serves on port/g).length;
 
@@ -110,7 +110,8 @@ test("a started daemon inherits no folder, session, handle or setting, and will 
   assert.deepEqual(about("stat").split(" ").slice(4, 6), [`${pid}`, `${pid}`]);
   assert.ok(!about("environ").split("\0").some((variable) => variable.startsWith("DH_")));
   assert.match(about("cmdline"), /--idle-exit/);
-  const open = fs.readdirSync(`/proc/${pid}/fd`).map((fd) => fs.readlinkSync(`/proc/${pid}/fd/${fd}`));
+  const open = openFilesOf(pid);
+  assert.ok(open.some((target) => target.endsWith("daemon.lock")));
   assert.ok(!open.some((target) => target.endsWith("/held") || target.endsWith("launch.lock")));
 });
 

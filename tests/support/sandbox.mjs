@@ -106,3 +106,14 @@ export function filesUnder(folder) {
 export function contentsOf(folder) {
   return new Map(filesUnder(folder).map((file) => [file, fs.readFileSync(path.join(folder, file))]));
 }
+
+/** What a process has open. A socket may close while we look. @param {number} pid */
+export function openFilesOf(pid) {
+  return fs.readdirSync(`/proc/${pid}/fd`).flatMap((fd) => {
+    try {
+      return [fs.readlinkSync(`/proc/${pid}/fd/${fd}`)];
+    } catch {
+      return [];
+    }
+  });
+}
