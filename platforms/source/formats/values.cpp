@@ -42,4 +42,11 @@ Vec3 to_color(std::string_view text, Vec3 fallback) {
     return split(text, element_separators).size() == 1 ? Vec3{color.r} : color;
 }
 
+bool is_whole_color(std::string_view text) {
+    const auto elements = split(text, element_separators);
+    const auto is_number = [](std::string_view element) { return leading_number(element).has_value(); };
+    return text.starts_with('[') == text.ends_with(']') && text.starts_with('{') == text.ends_with('}') &&
+           (elements.size() == 1 || elements.size() >= 3) && std::ranges::all_of(elements, is_number);
+}
+
 }  // namespace dh::source

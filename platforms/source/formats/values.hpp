@@ -14,4 +14,7 @@ namespace dh::source {
 /// `[1 0.5 0]`, `{255 128 0}`, or one number for all three.
 [[nodiscard]] Vec3 to_color(std::string_view text, Vec3 fallback = Vec3{1});
 
+/// Whether `to_color` has nothing to guess: its brackets pair up, and it is one number or at least three.
+[[nodiscard]] bool is_whole_color(std::string_view text);
+
 }  // namespace dh::source

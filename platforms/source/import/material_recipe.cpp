@@ -42,6 +42,14 @@ scene::BlendMode blend_mode_of(const Vmt& vmt) {
     return vmt.is_on("$additive") ? additive : over;
 }
 
+void warn_of_broken_colors(const std::string& name, const Vmt& vmt, Warnings& warnings) {
+    for (const auto* key : {"$color", "$fogcolor", "$refracttint"}) {
+        if (vmt.get(key).empty() || is_whole_color(vmt.get(key))) continue;
+        warnings.add("badValue", name, "The material {} has \"{}\" for {}; what can be read of it is used.", name,
+                     vmt.get(key), key);
+    }
+}
+
 void set_surface(scene::Material& material, const Vmt& vmt) {
     material.tint = {linear_color(vmt.get("$color")), std::clamp(to_float(vmt.get("$alpha"), 1), 0.0F, 1.0F)};
     if (vmt.shader == "water") material.tint = {linear_color(vmt.get("$fogcolor"), {0.1F, 0.2F, 0.25F}), water_opacity};
@@ -122,6 +130,7 @@ MaterialRecipe translate_material(const MaterialLookup& lookup, CompiledLook loo
         return recipe;
     }
 
+    warn_of_broken_colors(material.name, *lookup.vmt, progress.warnings());
     set_surface(material, *lookup.vmt);
     set_textures(recipe, *lookup.vmt, look, files, progress);
     // A game's pallet never points into a map's, so a material that would is the map's.

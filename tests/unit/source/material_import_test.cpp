@@ -64,6 +64,17 @@ TEST_CASE_FIXTURE(OneFace, "DXT1's holes count where a material tests alpha, wha
     CHECK(color_of(import("LightmappedGeneric { $basetexture holes $alphatest 1 }").base_color).a == 0);
 }
 
+TEST_CASE_FIXTURE(OneFace, "a broken colour keeps what parses, and names its material and key") {
+    import(R"(LightmappedGeneric { $color "[1 0 0]" })");
+    CHECK(progress.warnings().all().empty());
+    CHECK(import(R"(LightmappedGeneric { $color "[0 oops 0]" })").tint.r == 0);
+    import(R"(Water { $fogcolor "{1 2 3" })");
+    const auto warnings = progress.warnings().all();
+    REQUIRE(warnings.size() == 2);
+    CHECK(warnings[0].message.starts_with(R"(The material wall has "[0 oops 0]" for $color)"));
+    CHECK(warnings[1].message.starts_with(R"(The material wall has "{1 2 3" for $fogcolor)"));
+}
+
 TEST_CASE_FIXTURE(OneFace, "a normal map has its green turned up, and a self-shadowed one is left out") {
     game["materials/bumps.vtf"] = flat_texture({0, 255, 255, 255});
     const auto material = import(R"(LightmappedGeneric { $basetexture "\RED.tga" $bumpmap bumps })");
