@@ -4,8 +4,8 @@
 
 #include "core/os/process.hpp"
 #include "core/os/terminal.hpp"
+#include "daemon/pipelines/warm_state.hpp"
 #include "daemon/server/server.hpp"
-#include "platforms/source/mount/warm_content.hpp"
 #include "protocol/json.hpp"
 
 namespace dh::daemon {
@@ -35,7 +35,7 @@ void run(const Arguments& arguments, Log& log) {
     Instance instance{home};
     log = Log{home.log_file()};
     os::keep_freed_memory();
-    WarmContent warm;
+    WarmState warm{.cache = store::Cache{home.cache_folder()}};
     Service service{.home = home,
                     .settings = protocol::from_json<protocol::Settings>(protocol::settings_from_environment()),
                     .log = log,

@@ -15,7 +15,7 @@ struct Service {
     /// From the environment of a daemon that was started by hand.
     protocol::Settings settings;
     Log log;
-    WarmContent& warm;
+    WarmState& warm;
     JobQueue jobs;
     /// Stops the requests that are no jobs.
     std::stop_source stopping;

@@ -15,9 +15,27 @@ constexpr auto config_name = "dh-config.jsonc";
 constexpr auto our_block = "dhd";
 
 void overlay(Settings& settings, const Settings& higher) {
+    // A cap from higher up holds for every game.
+    if (higher.max_texture_size) settings.game_texture_sizes.reset();
     protocol::for_each_field<Settings>([&](auto member, const protocol::FieldInfo& /*info*/) {
         if (higher.*member) settings.*member = higher.*member;
     });
+}
+
+/// DigitalHeaven's own `import` block: `{"maxTextureSize": 1024, "games": {"hl2": {"maxTextureSize": 512}}}`.
+void read_texture_sizes(Settings& settings, const Json& block) {
+    const auto size_in = [](const Json& json, std::string_view label) {
+        Settings read;
+        protocol::read_into(read, json, label, protocol::UnknownKeys::ignored);
+        return read.max_texture_size;
+    };
+    settings.max_texture_size = size_in(block, "import");
+    const auto games = block.value("games", Json::object());
+    std::vector<protocol::GameTextureSize> sizes;
+    for (const auto& game : games.items()) {
+        if (const auto size = size_in(game.value(), game.key())) sizes.push_back({game.key(), *size});
+    }
+    if (!sizes.empty()) settings.game_texture_sizes = std::move(sizes);
 }
 
 Settings read_config(const Path& workspace, Warnings& warnings) {
@@ -29,6 +47,7 @@ Settings read_config(const Path& workspace, Warnings& warnings) {
         Settings settings;
         protocol::read_into(settings, config, "its top level", protocol::UnknownKeys::ignored);
         settings = {.workspace_root = settings.workspace_root};
+        read_texture_sizes(settings, config.value("import", Json::object()));
         const auto ours = config.value(our_block, Json::object());
         protocol::read_into(settings, ours, our_block, protocol::UnknownKeys::ignored);
         warnings.attempt("unknownSetting", config_name,

@@ -43,6 +43,7 @@ struct Home {
     [[nodiscard]] Path serving_lock() const { return folder / "daemon.lock"; }
     /// Held by the one client that is starting or replacing the daemon.
     [[nodiscard]] Path launch_lock() const { return folder / "launch.lock"; }
+    [[nodiscard]] Path cache_folder() const { return folder / "cache"; }
     [[nodiscard]] Path log_file() const { return folder / "logs" / "dhd.log"; }
 
     /// Nothing unless a daemon is serving, whatever a dead one left behind.

@@ -24,6 +24,7 @@ Json Parameter::parse(std::string_view text, std::string_view label) const {
 Json settings_from_environment() {
     auto settings = Json::object();
     for (const auto& setting : parameters_of<Settings>()) {
+        if (setting.info.variable.empty()) continue;
         if (const auto text = os::environment_variable(setting.info.variable)) {
             settings[setting.info.name] = setting.parse(*text, setting.info.variable);
         }

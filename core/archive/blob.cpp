@@ -60,8 +60,13 @@ Blob Blob::slice(std::uint64_t offset, std::uint64_t size, std::string name) con
 Buffer Blob::read(std::uint64_t offset, std::uint64_t size) const {
     require(offset, size);
     Buffer bytes(size);
-    if (size > 0) (*reader_)(offset_ + offset, bytes);
+    read_into(offset, bytes);
     return bytes;
+}
+
+void Blob::read_into(std::uint64_t offset, MutableBytes out) const {
+    require(offset, out.size());
+    if (!out.empty()) (*reader_)(offset_ + offset, out);
 }
 
 Buffer Blob::head(std::uint64_t size) const {
@@ -84,18 +89,22 @@ Hash Blob::hash(const std::stop_token& stop) const {
     return hasher.finish();
 }
 
-Blob joined(const Blob& first, const Blob& second) {
-    if (first.size() == 0) return second;
-    const auto read = [first, second](std::uint64_t offset, MutableBytes out) {
-        for (const auto* part : {&first, &second}) {
-            const auto skipped = std::min(offset, part->size());
-            const auto bytes = part->read(skipped, std::min<std::uint64_t>(out.size(), part->size() - skipped));
-            std::ranges::copy(bytes, out.begin());
-            out = out.subspan(bytes.size());
-            offset -= skipped;
+Blob joined(std::vector<Blob> parts) {
+    auto last = parts.back();
+    std::erase_if(parts, [](const Blob& part) { return part.size() == 0; });
+    if (parts.size() <= 1) return parts.empty() ? last : parts.front();
+
+    std::vector<std::uint64_t> starts{0};
+    for (const auto& part : parts) starts.push_back(starts.back() + part.size());
+    const auto read = [parts = std::move(parts), starts](std::uint64_t offset, MutableBytes out) {
+        for (auto part = std::ranges::upper_bound(starts, offset) - starts.begin() - 1; !out.empty(); ++part) {
+            const auto piece = out.first(std::min<std::uint64_t>(out.size(), starts[part + 1] - offset));
+            parts[part].read_into(offset - starts[part], piece);
+            out = out.subspan(piece.size());
+            offset += piece.size();
         }
     };
-    return {first.size() + second.size(), read, second.name()};
+    return {starts.back(), read, last.name()};
 }
 
 }  // namespace dh::archive

@@ -5,6 +5,7 @@
 #include <memory>
 #include <stop_token>
 #include <string>
+#include <vector>
 
 #include "core/base/bytes.hpp"
 #include "core/base/hash.hpp"
@@ -36,6 +37,7 @@ public:
 
     [[nodiscard]] Blob slice(std::uint64_t offset, std::uint64_t size, std::string name) const;
     [[nodiscard]] Buffer read(std::uint64_t offset, std::uint64_t size) const;
+    void read_into(std::uint64_t offset, MutableBytes out) const;
     [[nodiscard]] Buffer read_all() const { return read(0, size_); }
     /// The first `size` bytes, or all when there are fewer.
     [[nodiscard]] Buffer head(std::uint64_t size) const;
@@ -54,7 +56,7 @@ private:
     std::string name_;
 };
 
-/// One after the other, under the name of `second`.
-[[nodiscard]] Blob joined(const Blob& first, const Blob& second);
+/// One after the other, under the name of the last.
+[[nodiscard]] Blob joined(std::vector<Blob> parts);
 
 }  // namespace dh::archive

@@ -33,6 +33,10 @@ public:
     }
     /// Opens nothing.
     [[nodiscard]] virtual std::optional<FileInfo> info(std::string_view path) const = 0;
+    /// As `FileInfo::revision`, but it also follows whatever other file an archive keeps the bytes in.
+    [[nodiscard]] virtual std::optional<std::uint64_t> revision_of(std::string_view path) const {
+        return info(path).value_or(FileInfo{}).revision;
+    }
     /// The files in `folder`, or at the top when that is empty, in no order.
     virtual void list(std::string_view folder, Depth depth, const Visit& visit) const = 0;
 };

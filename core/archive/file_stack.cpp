@@ -18,12 +18,23 @@ FileStack FileStack::with_in_front(Layer layer) const {
 std::optional<FoundFile> FileStack::find(std::string_view reference, std::size_t first_layer) const {
     const auto path = content_path(reference);
     if (!path) return std::nullopt;
+    const auto layer = layer_with(*path, first_layer);
+    if (observer_) observer_({*path, first_layer, layer});
+    auto file = layer ? layers_[*layer].files->find(*path) : std::nullopt;
+    if (!file || !layer) return std::nullopt;
+    return FoundFile{std::move(*file), *layer};
+}
+
+bool FileStack::holds(const std::string& path, std::size_t first_layer) const {
+    const auto layer = layer_with(path, first_layer);
+    if (observer_ && !layer) observer_({path, first_layer, layer});
+    return layer.has_value();
+}
+
+std::optional<std::size_t> FileStack::layer_with(std::string_view path, std::size_t first_layer) const {
     for (std::size_t step = 0; step < layers_.size(); ++step) {
         const auto layer = (first_layer + step) % layers_.size();
-        if (auto file = layers_[layer].files->find(*path)) {
-            if (observer_) observer_(layer, *path);
-            return FoundFile{std::move(*file), layer};
-        }
+        if (layers_[layer].files->info(path)) return layer;
     }
     return std::nullopt;
 }

@@ -47,14 +47,24 @@ public:
     [[nodiscard]] const std::vector<Layer>& layers() const { return layers_; }
     [[nodiscard]] FileStack with_in_front(Layer layer) const;
 
-    /// Hears, on any thread, of each file that `find` gives.
-    using Observer = std::function<void(std::size_t layer, const std::string& path)>;
+    struct Lookup {
+        std::string path;
+        std::size_t first_layer = 0;
+        std::optional<std::size_t> layer;  ///< Nothing when no layer holds it.
+    };
+
+    /// Hears of each `find`, on any thread, before the file is opened.
+    using Observer = std::function<void(const Lookup&)>;
     [[nodiscard]] FileStack observed_by(Observer observer) &&;
 
     /// `reference` may be spelled in any way that `content_path` takes. The search starts at `first_layer`, and only
     /// then tries the layers in front of it.
     [[nodiscard]] std::optional<FoundFile> find(std::string_view reference, std::size_t first_layer = 0) const;
 
+    /// Whether `find` would give a content path. The observer hears of it when it would not.
+    [[nodiscard]] bool holds(const std::string& path, std::size_t first_layer = 0) const;
+    /// The layer that `find` would take a content path from. Opens nothing.
+    [[nodiscard]] std::optional<std::size_t> layer_with(std::string_view path, std::size_t first_layer = 0) const;
     /// Every layer that holds a content path, the winner first.
     [[nodiscard]] std::vector<std::size_t> layers_with(std::string_view path) const;
 

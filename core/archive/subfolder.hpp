@@ -20,6 +20,10 @@ public:
         return whole_->info(prefix_ + std::string{path});
     }
 
+    [[nodiscard]] std::optional<std::uint64_t> revision_of(std::string_view path) const override {
+        return whole_->revision_of(prefix_ + std::string{path});
+    }
+
     void list(std::string_view folder, Depth depth, const Visit& visit) const override {
         whole_->list(without_suffix(prefix_ + std::string{folder}, "/"), depth,
                      [&](std::string_view path) { visit(path.substr(prefix_.size())); });

@@ -21,6 +21,7 @@ std::string_view name_of(Code code) {
         case Code::map_not_found: return "map-not-found";
         case Code::map_ambiguous: return "map-ambiguous";
         case Code::pallet_foreign: return "pallet-foreign";
+        case Code::pallet_dependency: return "pallet-dependency";
         case Code::output_failed: return "output-failed";
         case Code::job_not_found: return "job-not-found";
         case Code::queue_full: return "queue-full";

@@ -29,6 +29,7 @@ enum class Code : std::uint8_t {
     map_not_found,
     map_ambiguous,
     pallet_foreign,
+    pallet_dependency,
     output_failed,
     job_not_found,
     queue_full,

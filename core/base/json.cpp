@@ -1,5 +1,7 @@
 #include "core/base/json.hpp"
 
+#include <cmath>
+
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 
@@ -49,6 +51,7 @@ std::string pretty_json(const Json& json) {
 }
 
 double short_number(float number) {
+    if (std::abs(number) < 1e7F && number == std::trunc(number)) return number + 0.0;
     return leading_number(fmt::format("{}", number)).value_or(0) + 0.0;
 }
 

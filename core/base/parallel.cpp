@@ -2,6 +2,7 @@
 
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/parallel_pipeline.h>
 #include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
@@ -16,6 +17,22 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& bod
     // A bound context would end this loop early, in silence, when a sibling of the caller fails.
     tbb::task_group_context context{tbb::task_group_context::isolated};
     tbb::this_task_arena::isolate([&] { tbb::parallel_for(std::size_t{0}, count, body, context); });
+}
+
+void parallel_in_order(std::size_t count, const std::function<std::function<void()>(std::size_t)>& prepare) {
+    using Finish = std::function<void()>;
+    using enum tbb::filter_mode;
+    std::size_t next = 0;
+    const auto take = [&](tbb::flow_control& control) {
+        if (next == count) control.stop();
+        return next++;
+    };
+    const auto stages = tbb::make_filter<void, std::size_t>(serial_in_order, take) &
+                        tbb::make_filter<std::size_t, Finish>(parallel, prepare) &
+                        tbb::make_filter<Finish, void>(serial_in_order, [](const Finish& finish) { finish(); });
+    tbb::task_group_context context{tbb::task_group_context::isolated};
+    const std::size_t in_flight = 2ULL * tbb::this_task_arena::max_concurrency();
+    tbb::this_task_arena::isolate([&] { tbb::parallel_pipeline(in_flight, stages, context); });
 }
 
 void in_parallel(std::initializer_list<std::function<void()>> tasks) {

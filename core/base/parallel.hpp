@@ -11,6 +11,9 @@ namespace dh {
 /// in memory.
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& body);
 
+/// The same, and then runs what each `prepare` gave, one at a time and in order. Only a few are waiting at any time.
+void parallel_in_order(std::size_t count, const std::function<std::function<void()>(std::size_t)>& prepare);
+
 void in_parallel(std::initializer_list<std::function<void()>> tasks);
 
 /// Runs `work` on the calling thread, in an arena of `threads` threads, or of every core when that is 0. All arenas

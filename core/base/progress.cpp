@@ -47,8 +47,8 @@ void Progress::waiting_for(std::string_view what) {
 
 void Progress::finish_step(std::string_view summary) {
     const double seconds = std::chrono::duration<double>(Clock::now() - step_start_).count();
-    timings_.push_back({step_.name, seconds});
-    listener_.step_finished(step_, valid_utf8(summary), seconds);
+    timings_.push_back({step_.name, seconds, valid_utf8(summary)});
+    listener_.step_finished(step_, timings_.back().summary, seconds);
 }
 
 }  // namespace dh

@@ -28,6 +28,7 @@ struct ItemCount {
 struct StepTiming {
     std::string step;
     double seconds = 0;
+    std::string summary;
 };
 
 /// Whoever watches a job. Called from any of the job's threads.
@@ -56,6 +57,12 @@ public:
     void waiting_for(std::string_view what);
     /// Never throws for a cancel: the step's work is done.
     void finish_step(std::string_view summary);
+    /// A whole step, whose `work` gives its summary.
+    template <class Work>
+    void run_step(std::string_view name, Work work) {
+        start_step(name);
+        finish_step(work());
+    }
 
     [[nodiscard]] Warnings& warnings() { return warnings_; }
     [[nodiscard]] const std::stop_token& stop() const { return stop_; }

@@ -35,6 +35,10 @@ using Path = std::filesystem::path;
 [[nodiscard]] std::string lower(std::string_view text);
 [[nodiscard]] bool equals_ignoring_case(std::string_view left, std::string_view right);
 
+[[nodiscard]] bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices);
+
+/// What follows a path's last slash.
+[[nodiscard]] std::string_view last_name(std::string_view path);
 [[nodiscard]] std::string_view trim(std::string_view text);
 [[nodiscard]] std::string_view without_prefix(std::string_view text, std::string_view prefix);
 [[nodiscard]] std::string_view without_suffix(std::string_view text, std::string_view suffix);

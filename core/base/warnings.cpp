@@ -13,6 +13,13 @@ void Warnings::record(std::string_view code, std::string_view subject, std::stri
     if (listener_) listener_(warning);
 }
 
+std::size_t Warnings::take_all(const Warnings& other) {
+    const auto others = other.all();
+    for (const auto& [code, subject, message] : others) record(code, subject, message);
+    if (other.may_pass_) may_pass_ = true;
+    return others.size();
+}
+
 std::vector<Warning> Warnings::all() const {
     const std::scoped_lock lock{mutex_};
     return {warnings_.begin(), warnings_.end()};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <compare>
 #include <functional>
 #include <mutex>
@@ -39,10 +40,17 @@ public:
             return true;
         } catch (const Error& error) {
             if (concerns_whole_job(error.code())) throw;
+            if (error.code() == Code::file_unreadable) may_pass_ = true;
             record(code, subject, error.what());
             return false;
         }
     }
+
+    /// Adds those of `other`, and says how many it has.
+    std::size_t take_all(const Warnings& other);
+
+    /// Whether an attempt failed for a reason that may be gone next time, such as another program's lock.
+    [[nodiscard]] bool may_pass() const { return may_pass_; }
 
     /// Sorted, so that the order in which threads ran does not show.
     [[nodiscard]] std::vector<Warning> all() const;
@@ -59,6 +67,7 @@ private:
     std::function<void(const Warning&)> listener_;
     mutable std::mutex mutex_;
     std::set<Warning> warnings_;
+    std::atomic<bool> may_pass_ = false;
 };
 
 }  // namespace dh

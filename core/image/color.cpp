@@ -14,6 +14,16 @@ float linear_to_srgb(float linear) {
     return linear <= 0.0031308F ? linear * 12.92F : 1.055F * std::pow(linear, 1 / 2.4F) - 0.055F;
 }
 
+float srgb8_to_linear(std::uint8_t encoded) {
+    static const auto table = [] {
+        std::array<float, 256> values{};
+        for (std::size_t step = 0; step < values.size(); ++step)
+            values[step] = srgb_to_linear(static_cast<float>(step) / 255);
+        return values;
+    }();
+    return table[encoded];
+}
+
 std::uint8_t linear_to_srgb8(float linear) {
     constexpr std::size_t steps = 16384;
     static const auto table = [] {

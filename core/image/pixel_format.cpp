@@ -111,6 +111,10 @@ std::uint64_t size_in(const Layout& layout, Size size) {
 
 }  // namespace
 
+bool has_alpha(PixelFormat format) {
+    return layout_of(format).alpha == Alpha::yes;
+}
+
 std::uint64_t encoded_size(PixelFormat format, Size size) {
     return size_in(layout_of(format), size);
 }

@@ -40,6 +40,7 @@ enum class PixelFormat : std::uint8_t {
     bc5,
 };
 
+[[nodiscard]] bool has_alpha(PixelFormat format);
 [[nodiscard]] std::uint64_t encoded_size(PixelFormat format, Size size);
 
 /// Borrows `data`, and throws unless it holds the whole picture.

@@ -87,16 +87,22 @@ Buffer read_file(const Path& path) {
     return bytes;
 }
 
-void write_file(const Path& path, Bytes bytes, Access access, const std::stop_token& stop) {
+OutputFile::OutputFile(Path path, Access access) : path_(std::move(path)), handle_(native::create_file(path_, access)) {
+    if (!handle_) native::throw_output_failed("create", path_);
+}
+
+void OutputFile::write(Bytes bytes, const std::stop_token& stop) {
     constexpr std::size_t piece_size = 4 << 20;
-    const auto file = native::create_file(path, access);
-    if (!file) native::throw_output_failed("create", path);
     while (!bytes.empty()) {
         throw_if_canceled(stop);
-        const auto count = native::write_some(file, bytes.first(std::min(bytes.size(), piece_size)));
-        if (!count) native::throw_output_failed("write", path);
+        const auto count = native::write_some(handle_, bytes.first(std::min(bytes.size(), piece_size)));
+        if (!count) native::throw_output_failed("write", path_);
         bytes = bytes.subspan(*count);
     }
+}
+
+void write_file(const Path& path, Bytes bytes, Access access, const std::stop_token& stop) {
+    OutputFile{path, access}.write(bytes, stop);
 }
 
 void create_folders(const Path& folder, Access access) {

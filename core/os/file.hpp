@@ -77,6 +77,18 @@ struct FolderEntry {
 
 enum class Access : bool { everyone, owner_only };
 
+/// Replaces a file's content, a piece at a time. Throws `output_failed`.
+class OutputFile {
+public:
+    explicit OutputFile(Path path, Access access = Access::everyone);
+
+    void write(Bytes bytes, const std::stop_token& stop = {});
+
+private:
+    Path path_;
+    Handle handle_;
+};
+
 [[nodiscard]] std::optional<FileStamp> stamp_of(const Handle& handle);
 [[nodiscard]] std::optional<FileStamp> stamp_of(const Path& path);
 [[nodiscard]] bool is_file(const Path& path);
@@ -98,6 +110,9 @@ void rename_file(const Path& from, const Path& to);
 void require_replaceable(const Path& path);
 /// Puts files on the disk in one go. That can wait for other programs' writes too, so a cancel stops the waiting.
 void flush_files(std::vector<Path> files, const std::stop_token& stop);
+
+/// Sets a file's modification time to now, if it can.
+void touch(const Path& path);
 
 /// These say whether they removed something.
 bool remove_file(const Path& path);

@@ -15,13 +15,4 @@ Texture checker_texture() {
     return {.png = {.path = "missing/checker.png", .key = Hasher{}.add("checker 1").finish(), .produce = produce}};
 }
 
-ProducedTexture produce_or_checker(const Texture& texture, Progress& progress) {
-    Buffer png;
-    if (progress.warnings().attempt("textureDecode", texture.png.path,
-                                    [&] { png = texture.png.produce(progress.stop()); })) {
-        return {std::move(png), texture.png.key};
-    }
-    return {checker_texture().png.produce(progress.stop()), {}};
-}
-
 }  // namespace dh::scene

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <glm/ext/quaternion_float.hpp>
-
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -10,7 +8,7 @@
 #include <vector>
 
 #include "core/image/hdr.hpp"
-#include "core/scene/material.hpp"
+#include "core/scene/model.hpp"
 #include "core/store/index.hpp"
 
 /// A level as every reader describes it and every writer takes it: glTF's frame (right-handed, +Y up), meters,
@@ -19,20 +17,25 @@ namespace dh::scene {
 
 using MeshId = std::size_t;
 
-/// Each list of vertex values is as long as `positions`, or empty where it says so.
-struct Primitive {
-    MaterialId material = 0;
-    std::vector<Vec3> positions;
-    std::vector<Vec3> normals;
-    std::vector<Vec2> uvs;
-    std::vector<Vec2> lightmap_uvs;           ///< Empty in a scene without a lightmap.
-    std::vector<std::uint8_t> blend_weights;  ///< Empty unless the material has a second colour.
-    std::vector<std::uint32_t> indices;
+/// Meters from the viewer: it begins to fade at `start`, and is gone at `end`.
+struct Fade {
+    float start = 0;
+    float end = 0;
 };
 
-struct Mesh {
-    std::string name;
-    std::vector<Primitive> primitives;
+/// A model as one node shows it.
+struct Instance {
+    ModelId model = 0;
+    std::size_t skin = 0;
+    /// A choice for each body group, or empty for the defaults.
+    std::vector<std::size_t> body;
+    bool is_static = false;
+    std::optional<Fade> fade;
+    /// Those that the level may play on it.
+    std::set<ClipId> clips;
+    std::optional<ClipId> starting_clip;
+    /// Baked light in the lightmap's units, or empty: a value for each vertex of each primitive of each part.
+    std::vector<image::Rgbe> vertex_light;
 };
 
 /// An entity's keys as its map has them: in order, with repeats.
@@ -43,23 +46,20 @@ struct Node {
     std::string id;
     std::string name;
     Vec3 position{0};
-    glm::quat rotation{1, 0, 0, 0};
+    Quat rotation = no_rotation;
+    float scale = 1;
     /// Any number of nodes may draw one mesh.
     std::optional<MeshId> mesh;
+    std::optional<Instance> instance;
+    Tint tint = no_tint;
     /// As the level starts.
     bool visible = true;
     EntityKeys entity;
 };
 
-struct Lightmap {
-    image::HdrImage atlas;
-    /// A surface shows its colour, times the atlas, times this.
-    float intensity = 1;
-};
-
 /// Where a scene came from, as a pallet's manifest states it.
 struct Provenance {
-    std::string pallet;  ///< The id of the scene's own.
+    std::string pallet;  ///< The id of the scene's own. Empty for content without a level, all of which has an owner.
     std::string importer;
     int importer_version = 0;
     std::string game;
@@ -76,8 +76,11 @@ struct Scene {
     std::vector<Texture> textures;
     std::vector<Material> materials;
     std::vector<Mesh> meshes;
+    std::vector<Model> models;
     std::vector<Node> nodes;
-    std::optional<Lightmap> lightmap;
+    std::optional<image::HdrImage> lightmap;
+    /// A surface shows its colour, times its baked light, times this.
+    float light_intensity = 1;
 };
 
 }  // namespace dh::scene

@@ -2,10 +2,6 @@
 
 namespace dh::scene {
 
-std::string candidate_name(const std::string& name, std::size_t attempt) {
-    return attempt == 0 ? name : fmt::format("{}_{}", name, attempt + 1);
-}
-
 std::string describe(const store::FileCounts& files) {
     auto text = fmt::format("{} written, {} unchanged", counted(files.written, "file"), files.unchanged);
     if (files.kept > 0) text += fmt::format(", {} kept as edited", files.kept);

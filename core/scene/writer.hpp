@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <string>
 #include <vector>
@@ -9,21 +10,37 @@
 /// What every writer of scenes is given and gives back.
 namespace dh::scene {
 
-/// A writer runs two steps, `textures` and `write`.
-constexpr std::size_t writer_step_count = 2;
+/// Every writer of a level runs these steps.
+inline constexpr std::array writer_steps{"models", "textures", "write"};
+
+constexpr auto report_ending = ".import-report.json";
 
 /// Makes the import's report from the names of the files beside it, once every warning is in.
 using MakeReport = std::function<std::string(const std::vector<std::string>& files)>;
+
+/// Enough to tell later, at a glance, that an output is as it was left.
+struct OutputState {
+    std::vector<Path> files;
+    Hash stamps;  ///< `OutputFolder::stamps_of` them.
+    /// Whatever else the writer went by.
+    Hash surroundings;
+};
 
 struct WrittenScene {
     Path map;
     Path report;
     std::vector<std::string> pallets;
     store::FileCounts files;
+    OutputState state;
 };
 
-/// `name`, then `name_2`, `name_3` and so on: what a map is called when another has its name.
-[[nodiscard]] std::string candidate_name(const std::string& name, std::size_t attempt);
+/// Of a scene without a level.
+struct WrittenContent {
+    /// The file of each model, or else of each material.
+    std::vector<Path> items;
+    std::vector<std::string> pallets;
+    store::FileCounts files;
+};
 
 [[nodiscard]] std::string describe(const store::FileCounts& files);
 

@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "core/archive/blob.hpp"
+#include "core/base/parallel.hpp"
 
 namespace dh::store {
 
@@ -95,20 +96,36 @@ bool OutputFolder::is_current(const std::string& path, const Hash& key) {
 }
 
 void OutputFolder::put(const std::string& path, Bytes bytes, const Hash& key) {
-    write(path, bytes, key, inspect(path));
+    write(path, bytes, {hash_of(bytes), key}, inspect(path));
 }
 
-void OutputFolder::overwrite(const std::string& path, Bytes bytes) {
+void OutputFolder::put(const std::string& path, const archive::Blob& content) {
+    write(path, content, {content.hash(progress_.stop())}, inspect(path));
+}
+
+void OutputFolder::overwrite(const std::string& path, const archive::Blob& content) {
     auto disk = inspect(path);
     disk.holder = Holder::us;
-    write(path, bytes, {}, disk);
+    write(path, content, {content.hash(progress_.stop())}, disk);
 }
 
-void OutputFolder::write(const std::string& path, Bytes bytes, const Hash& key, const OnDisk& disk) {
-    const auto hash = hash_of(bytes);
-    const bool unchanged = disk.hash == hash;
+void OutputFolder::amend(const std::string& path, Bytes was, Bytes amended) {
+    const auto disk = inspect(path);
+    const auto staged = disk.hash == hash_of(was) && disk.hash != hash_of(amended) ? stage(amended) : Path{};
+    const std::scoped_lock lock{mutex_};
+    put_paths_.insert(path);
+    if (staged.empty()) {
+        ++counts_.kept;
+    } else {
+        changes_.push_back({path, staged, disk.stamp});
+    }
+}
+
+template <class Content>
+void OutputFolder::write(const std::string& path, const Content& content, const Index::File& file, const OnDisk& disk) {
+    const bool unchanged = disk.hash == file.hash;
     const bool kept = !unchanged && disk.holder == Holder::user;
-    const auto staged = unchanged || kept ? Path{} : stage(bytes);
+    const auto staged = unchanged || kept ? Path{} : stage(content);
 
     const std::scoped_lock lock{mutex_};
     if (!put_paths_.insert(path).second) throw Error{Code::internal, "Two different files are both named {}.", path};
@@ -116,7 +133,7 @@ void OutputFolder::write(const std::string& path, Bytes bytes, const Hash& key, 
         keep_users_file(path);
         return;
     }
-    next_index_.files[path] = {hash, key};
+    next_index_.files[path] = file;
     if (unchanged) {
         ++counts_.unchanged;
     } else {
@@ -124,18 +141,32 @@ void OutputFolder::write(const std::string& path, Bytes bytes, const Hash& key, 
     }
 }
 
-Path OutputFolder::stage(Bytes bytes) {
+Path OutputFolder::next_staged_path() {
     const auto staging = root_ / staging_name;
-    std::unique_lock lock{mutex_};
+    const std::scoped_lock lock{mutex_};
     if (staged_count_ == 0) os::create_folders(staging);
-    auto staged = staging / std::to_string(staged_count_++);
-    lock.unlock();
+    return staging / std::to_string(staged_count_++);
+}
+
+Path OutputFolder::stage(Bytes bytes) {
+    auto staged = next_staged_path();
     os::write_file(staged, bytes, os::Access::everyone, progress_.stop());
+    return staged;
+}
+
+Path OutputFolder::stage(const archive::Blob& content) {
+    auto staged = next_staged_path();
+    os::OutputFile file{staged};
+    content.stream(progress_.stop(), [&](Bytes piece) {
+        file.write(piece);
+        return true;
+    });
     return staged;
 }
 
 void OutputFolder::keep_users_file(const std::string& path) {
     ++counts_.kept;
+    kept_paths_.insert(path);
     progress_.warnings().add(
         "keptEdit", path, "{} was kept, since it is not as dh would have left it; delete it to get the new one.", path);
 }
@@ -145,13 +176,51 @@ std::vector<std::string> OutputFolder::paths() const {
     return {put_paths_.begin(), put_paths_.end()};
 }
 
-void OutputFolder::claim(const std::string& name, const Origin& origin) {
-    const auto previous = std::exchange(next_index_.imports[name], {origin, put_paths_});
-    for (const auto& path : previous.files) {
-        const auto uses_it = [&](const auto& entry) { return entry.second.files.contains(path); };
-        if (std::ranges::any_of(next_index_.imports, uses_it) || next_index_.files.erase(path) == 0) continue;
-        if (const auto disk = inspect(path); disk.holder == Holder::us) changes_.push_back({path, {}, disk.stamp});
-    }
+bool OutputFolder::has_put(const std::string& path) const {
+    const std::scoped_lock lock{mutex_};
+    return put_paths_.contains(path);
+}
+
+std::vector<Path> OutputFolder::full_paths() const {
+    std::vector<Path> files;
+    for (const auto& path : paths()) files.push_back(full_path(path));
+    return files;
+}
+
+Path OutputFolder::index_in(const Path& root) {
+    return root / index_name;
+}
+
+Hash OutputFolder::stamps_of(std::span<const Path> files) {
+    std::vector<std::uint64_t> digests(files.size());
+    parallel_for(files.size(), [&](std::size_t index) {
+        digests[index] = os::stamp_of(files[index]).value_or(os::FileStamp{}).digest();
+    });
+    return hash_of(bytes_of(digests));
+}
+
+void OutputFolder::discard(const std::string& path) {
+    if (next_index_.files.erase(path) == 0) return;
+    for (auto& [name, entry] : next_index_.imports) entry.files.erase(path);
+    if (const auto disk = inspect(path); disk.holder == Holder::us) changes_.push_back({path, {}, disk.stamp});
+}
+
+std::vector<std::string> OutputFolder::left_behind(const std::string& name) const {
+    std::vector<std::string> paths;
+    const auto previous = next_index_.imports.find(name);
+    if (previous == next_index_.imports.end()) return paths;
+    std::ranges::copy_if(previous->second.files, std::back_inserter(paths), [&](const std::string& path) {
+        const auto uses_it = [&](const auto& entry) {
+            return entry.first != name && entry.second.files.contains(path);
+        };
+        return !put_paths_.contains(path) && std::ranges::none_of(next_index_.imports, uses_it);
+    });
+    return paths;
+}
+
+void OutputFolder::claim(const std::string& name, const Origin& origin, std::set<std::string> files) {
+    for (const auto& path : left_behind(name)) spared_paths_.contains(path) ? void(files.insert(path)) : discard(path);
+    next_index_.imports[name] = {origin, std::move(files)};
 }
 
 void OutputFolder::extend_claim(const std::string& name, const Origin& origin) {

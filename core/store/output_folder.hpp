@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "core/archive/blob.hpp"
 #include "core/base/progress.hpp"
 #include "core/os/lock.hpp"
 #include "core/store/index.hpp"
@@ -44,19 +45,40 @@ public:
     [[nodiscard]] const Index& index() const { return index_; }
     [[nodiscard]] Holder holder_of(std::string_view path) const { return inspect(path).holder; }
 
-    [[nodiscard]] bool holds(std::string_view path, Bytes bytes) const { return inspect(path).hash == hash_of(bytes); }
+    [[nodiscard]] bool holds(std::string_view path, const Hash& hash) const { return inspect(path).hash == hash; }
 
     /// Whether the file is already what `key` makes. If so it counts as put.
     bool is_current(const std::string& path, const Hash& key);
     /// Files appear in the order in which they were put.
     void put(const std::string& path, Bytes bytes, const Hash& key = {});
+    /// For a file that may be too large to hold.
+    void put(const std::string& path, const archive::Blob& content);
     /// For the one file that the user named as the output: it is replaced whoever wrote it.
-    void overwrite(const std::string& path, Bytes bytes);
+    void overwrite(const std::string& path, const archive::Blob& content);
+    /// Replaces the user's file `was` with the same and something more. It stays the user's.
+    void amend(const std::string& path, Bytes was, Bytes amended);
+    /// Those of `paths` that are left as the user has them.
+    [[nodiscard]] const std::set<std::string>& kept_paths() const { return kept_paths_; }
+    /// Whether it is among `paths`.
+    [[nodiscard]] bool has_put(const std::string& path) const;
+    /// Of a file that no import needs any more. It goes only if it is still ours.
+    void discard(const std::string& path);
+    /// Keeps `claim` from dropping a file.
+    void spare(const std::string& path) { spared_paths_.insert(path); }
+    /// A digest of the stamps of `files`, which differs once any of them is written, replaced or removed.
+    [[nodiscard]] static Hash stamps_of(std::span<const Path> files);
+    /// In full: every path put so far.
+    [[nodiscard]] std::vector<Path> full_paths() const;
+    [[nodiscard]] static Path index_in(const Path& root);
     /// Every path put so far, in order of name.
     [[nodiscard]] std::vector<std::string> paths() const;
 
-    /// Records what was put as the import `name`, and drops what only its previous import had.
-    void claim(const std::string& name, const Origin& origin);
+    /// Records `files` as the import `name`, and drops what only its previous import had.
+    void claim(const std::string& name, const Origin& origin, std::set<std::string> files);
+    /// The same for all that was put.
+    void claim(const std::string& name, const Origin& origin) { claim(name, origin, put_paths_); }
+    /// What the previous import `name` alone had, and has not been put again.
+    [[nodiscard]] std::vector<std::string> left_behind(const std::string& name) const;
     /// Records it likewise, but keeps what `name` had before.
     void extend_claim(const std::string& name, const Origin& origin);
 
@@ -79,8 +101,11 @@ private:
 
     [[nodiscard]] OnDisk inspect(std::string_view path) const;
     void recover();
-    void write(const std::string& path, Bytes bytes, const Hash& key, const OnDisk& disk);
+    template <class Content>
+    void write(const std::string& path, const Content& content, const Index::File& file, const OnDisk& disk);
+    [[nodiscard]] Path next_staged_path();
     [[nodiscard]] Path stage(Bytes bytes);
+    [[nodiscard]] Path stage(const archive::Blob& content);
     void keep_users_file(const std::string& path);
     void prepare_targets() const;
     void publish();
@@ -96,6 +121,8 @@ private:
     mutable std::mutex mutex_;
     Index next_index_;
     std::set<std::string> put_paths_;
+    std::set<std::string> kept_paths_;
+    std::set<std::string> spared_paths_;
     std::vector<Change> changes_;
     std::size_t staged_count_ = 0;
     Path staged_index_;

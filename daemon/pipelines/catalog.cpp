@@ -7,7 +7,7 @@
 
 namespace dh::daemon::pipelines {
 
-protocol::GameList list_games(const protocol::CallerContext& options, WarmContent& warm, Progress& progress) {
+protocol::GameList list_games(const protocol::CallerContext& options, WarmState& warm, Progress& progress) {
     const auto mounter = make_mounter(options, warm, progress);
     protocol::GameList list;
     for (const auto& game : mounter.steam().games()) {
@@ -18,10 +18,10 @@ protocol::GameList list_games(const protocol::CallerContext& options, WarmConten
     return list;
 }
 
-protocol::MapList list_maps(const protocol::ListMapsOptions& options, WarmContent& warm, Progress& progress) {
+protocol::MapList list_maps(const protocol::ListMapsOptions& options, WarmState& warm, Progress& progress) {
     const auto stack = mount_game(options, warm, progress);
     // The maps first, which lists the loose folders on every core.
-    const auto maps = source::list_maps(stack, warm, progress.stop());
+    const auto maps = source::list_maps(stack, warm.content, progress.stop());
     const source::MapCategories categories{stack, progress.warnings()};
     protocol::MapList list;
     list.layers = stack.layers().size();

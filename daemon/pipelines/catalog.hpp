@@ -6,9 +6,9 @@
 
 namespace dh::daemon::pipelines {
 
-[[nodiscard]] protocol::GameList list_games(const protocol::CallerContext& options, WarmContent& warm,
+[[nodiscard]] protocol::GameList list_games(const protocol::CallerContext& options, WarmState& warm,
                                             Progress& progress);
-[[nodiscard]] protocol::MapList list_maps(const protocol::ListMapsOptions& options, WarmContent& warm,
+[[nodiscard]] protocol::MapList list_maps(const protocol::ListMapsOptions& options, WarmState& warm,
                                           Progress& progress);
 
 }  // namespace dh::daemon::pipelines

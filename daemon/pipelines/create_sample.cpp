@@ -6,7 +6,7 @@
 
 namespace dh::daemon::pipelines {
 
-protocol::CreateSampleResult create_sample(const protocol::CreateSampleOptions& options, WarmContent& /*warm*/,
+protocol::CreateSampleResult create_sample(const protocol::CreateSampleOptions& options, WarmState& /*warm*/,
                                            Progress& progress) {
     progress.plan(1);
     progress.start_step("sample");

@@ -7,7 +7,7 @@
 namespace dh::daemon::pipelines {
 
 /// Writes `<out>/sample`.
-[[nodiscard]] protocol::CreateSampleResult create_sample(const protocol::CreateSampleOptions& options,
-                                                         WarmContent& warm, Progress& progress);
+[[nodiscard]] protocol::CreateSampleResult create_sample(const protocol::CreateSampleOptions& options, WarmState& warm,
+                                                         Progress& progress);
 
 }  // namespace dh::daemon::pipelines

@@ -40,7 +40,7 @@ std::string output_path(const Listed& file, const std::vector<Listed>& all) {
 
 }  // namespace
 
-protocol::FileList list_files(const protocol::ListFilesOptions& options, WarmContent& warm, Progress& progress) {
+protocol::FileList list_files(const protocol::ListFilesOptions& options, WarmState& warm, Progress& progress) {
     const archive::Glob glob{options.path};
     const auto stack = mount_game(options, warm, progress);
     protocol::FileList list;
@@ -49,7 +49,7 @@ protocol::FileList list_files(const protocol::ListFilesOptions& options, WarmCon
     return list;
 }
 
-protocol::FileCopies which_file(const protocol::FileOptions& options, WarmContent& warm, Progress& progress) {
+protocol::FileCopies which_file(const protocol::FileOptions& options, WarmState& warm, Progress& progress) {
     const auto stack = mount_game(options, warm, progress);
     protocol::FileCopies copies;
     copies.path = archive::content_path(options.path).value_or("");
@@ -62,7 +62,7 @@ protocol::FileCopies which_file(const protocol::FileOptions& options, WarmConten
     return copies;
 }
 
-protocol::FilePiece read_file(const protocol::ReadFileOptions& options, WarmContent& warm, Progress& progress) {
+protocol::FilePiece read_file(const protocol::ReadFileOptions& options, WarmState& warm, Progress& progress) {
     const auto stack = mount_game(options, warm, progress);
     const auto [file, layer] = require(stack, options.path);
     const auto content = options.offset == 0 ? file.open_verified(progress.stop()) : file.open(progress.stop());
@@ -75,7 +75,7 @@ protocol::FilePiece read_file(const protocol::ReadFileOptions& options, WarmCont
     return piece;
 }
 
-protocol::ExtractFilesResult extract_files(const protocol::ExtractFilesOptions& options, WarmContent& warm,
+protocol::ExtractFilesResult extract_files(const protocol::ExtractFilesOptions& options, WarmState& warm,
                                            Progress& progress) {
     const archive::Glob glob{options.path};
     const auto out = resolve_path(options, options.out, "out");

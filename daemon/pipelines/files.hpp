@@ -6,15 +6,15 @@
 
 namespace dh::daemon::pipelines {
 
-[[nodiscard]] protocol::FileList list_files(const protocol::ListFilesOptions& options, WarmContent& warm,
+[[nodiscard]] protocol::FileList list_files(const protocol::ListFilesOptions& options, WarmState& warm,
                                             Progress& progress);
-[[nodiscard]] protocol::FileCopies which_file(const protocol::FileOptions& options, WarmContent& warm,
+[[nodiscard]] protocol::FileCopies which_file(const protocol::FileOptions& options, WarmState& warm,
                                               Progress& progress);
 /// The first piece comes only after the whole file has matched its CRC.
-[[nodiscard]] protocol::FilePiece read_file(const protocol::ReadFileOptions& options, WarmContent& warm,
+[[nodiscard]] protocol::FilePiece read_file(const protocol::ReadFileOptions& options, WarmState& warm,
                                             Progress& progress);
 /// Replaces nothing, and leaves nothing of ours in the folder.
-[[nodiscard]] protocol::ExtractFilesResult extract_files(const protocol::ExtractFilesOptions& options,
-                                                         WarmContent& warm, Progress& progress);
+[[nodiscard]] protocol::ExtractFilesResult extract_files(const protocol::ExtractFilesOptions& options, WarmState& warm,
+                                                         Progress& progress);
 
 }  // namespace dh::daemon::pipelines

@@ -1,12 +1,8 @@
 #pragma once
 
-namespace dh::source {
-class WarmContent;
-}
-
 namespace dh::daemon {
 
-/// Every pipeline is `Result pipeline(const Options&, WarmContent&, Progress&)`.
-using source::WarmContent;
+/// Every pipeline is `Result pipeline(const Options&, WarmState&, Progress&)`. It is defined in warm_state.hpp.
+struct WarmState;
 
 }  // namespace dh::daemon

@@ -25,7 +25,7 @@ template <class Params, class Handle>
 }
 
 template <class Options, class Result>
-using Pipeline = Result (*)(const Options&, WarmContent&, Progress&);
+using Pipeline = Result (*)(const Options&, WarmState&, Progress&);
 
 /// With the settings as they are now, in an arena of the threads that they allow.
 template <class Options, class Result>

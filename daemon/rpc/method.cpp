@@ -5,9 +5,12 @@
 /// Each is the function of that name in daemon/methods/<name>.cpp.
 #define DH_METHODS(X)     \
     X(import_map)         \
+    X(import_model)       \
+    X(import_material)    \
     X(sample_create)      \
     X(list_games)         \
     X(list_maps)          \
+    X(list_imports)       \
     X(list_files)         \
     X(files_which)        \
     X(files_read)         \

@@ -11,6 +11,25 @@ Path pallet_folder(std::string_view id) {
     return to_path(store::safe_name(id.substr(0, split_at))) / to_path(store::safe_name(id.substr(split_at + 1)));
 }
 
+bool is_addons(std::string_view id) {
+    return id.starts_with("com.steamcommunity.workshop.") || id.starts_with("local.addons.") ||
+           id.starts_with("local.downloads.");
+}
+
+bool is_games(std::string_view owner) {
+    return !owner.empty() && !is_addons(owner);
+}
+
+bool is_derived_texture(std::string_view path) {
+    const auto parts = split(last_name(without_suffix(path, ".normal.png")), ".");
+    const auto kind = parts.size() - (path.ends_with(".normal.png") ? 1 : 2);
+    if (!path.starts_with("textures/") || !path.ends_with(".png") || kind < 2 || kind >= parts.size()) return false;
+    return parts[kind - 1].size() == 8 &&
+           parts[kind - 1].find_first_not_of("0123456789abcdef") == std::string_view::npos &&
+           is_one_of(parts[kind],
+                     {"selfillum", "envmask", "mr", "flipbook", "solid", "premultiplied", "painted", "frame"});
+}
+
 std::string barcode(std::string_view from, std::string_view pallet, std::string_view path) {
     return pallet == from ? std::string{path} : fmt::format("{}:{}", pallet, path);
 }

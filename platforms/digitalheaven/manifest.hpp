@@ -25,4 +25,9 @@ struct FoundManifest {
 [[nodiscard]] std::string manifest_text(const std::string& id, const Dependencies& dependencies,
                                         const std::optional<scene::Provenance>& map);
 
+/// A manifest that the user edited, with more dependencies and the map's importer version written into its text, so
+/// that nothing of theirs is lost. Nothing when there is no place for them.
+[[nodiscard]] std::optional<std::string> amended_manifest(std::string text, const Dependencies& added,
+                                                          const std::optional<scene::Provenance>& map);
+
 }  // namespace dh::digitalheaven

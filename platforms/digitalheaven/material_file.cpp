@@ -3,26 +3,31 @@
 #include <array>
 
 #include "core/base/json.hpp"
-#include "core/image/color.hpp"
-#include "platforms/gltf/scene_json.hpp"
+#include "platforms/gltf/material_features.hpp"
 
 namespace dh::digitalheaven {
 
 namespace {
 
 constexpr std::array alpha_mode_names{"opaque", "mask", "blend"};
-constexpr std::array blend_mode_names{"", "additive", "multiply", "mod2x"};
-
-Json srgb_json(Vec4 linear) {
-    const Vec4 color{image::linear_to_srgb(linear.r), image::linear_to_srgb(linear.g), image::linear_to_srgb(linear.b),
-                     linear.a};
-    return gltf::vector_json(glm::round(color * 10000.0F) / 10000.0F);
-}
 
 }  // namespace
 
-std::string material_path(const scene::Material& material) {
-    return material.path + ".dh-mat";
+scene::Material with_atlases_in_place(scene::Material material) {
+    if (!material.flipbook) return material;
+    auto& flipbook = *material.flipbook;
+    if (flipbook.color) {
+        material.base_color = std::exchange(flipbook.color, {});
+        material.emissive = std::exchange(flipbook.emissive, {});
+        // One frame's would be spread over the whole atlas.
+        if (std::exchange(material.metallic_roughness, {})) material.metallic = 0;
+    }
+    if (flipbook.normal) material.normal = std::exchange(flipbook.normal, {});
+    return material;
+}
+
+std::string material_path(const scene::Material& material, scene::Tint tint) {
+    return material.path + scene::tint_suffix(tint) + ".dh-mat";
 }
 
 std::string material_text(const scene::Material& material, const scene::Scene& scene, PalletSet& pallets) {
@@ -30,23 +35,30 @@ std::string material_text(const scene::Material& material, const scene::Scene& s
         const auto& png = scene.textures[id].png;
         return pallets.refer(material.owner, png.owner, png.path);
     };
-    // The alpha mode is always stated, or the compiler guesses it from the texture.
-    Json json{{"$type", "dh.material"},
-              {"shader", material.unlit ? "unlit" : "lit"},
-              {"alphaMode", alpha_mode_names[static_cast<std::size_t>(material.alpha_mode)]},
-              {"properties", {{"metallic", 0}, {"roughness", 1}}}};
-    if (material.base_color) json["textures"]["baseColor"] = refer(*material.base_color);
-    if (material.normal) json["textures"]["normal"] = refer(*material.normal);
-    if (material.second_color) {
-        json["detail"] = {
-            {"textures", {{"baseColor", refer(*material.second_color)}}}, {"mode", "lerp"}, {"vertexWeight", "r"}};
-    }
-    if (material.tint != Vec4{1}) json["tint"] = srgb_json(material.tint);
+    auto json = gltf::features_json(material, refer);
+    json["$type"] = "dh.material";
+    json["shader"] = material.unlit ? "unlit" : "lit";
+    // Always stated, or the compiler guesses it from the texture.
+    json["alphaMode"] = alpha_mode_names[static_cast<std::size_t>(material.alpha_mode)];
     if (material.alpha_mode == scene::AlphaMode::mask) json["alphaCutoff"] = short_number(material.alpha_cutoff);
-    if (material.blend_mode != scene::BlendMode::over) {
-        json["blendMode"] = blend_mode_names[static_cast<std::size_t>(material.blend_mode)];
-    }
     if (material.double_sided) json["renderFace"] = "both";
+    json["properties"]["metallic"] = short_number(material.metallic);
+    json["properties"]["roughness"] = short_number(material.roughness);
+
+    for (const auto& [channel, slot] : {std::pair{"baseColor", material.base_color},
+                                        {"normal", material.normal},
+                                        {"occlusion", material.occlusion},
+                                        {"emissive", material.emissive},
+                                        {"metallicRoughness", material.metallic_roughness}}) {
+        if (slot) json["textures"][channel] = refer(*slot);
+    }
+    if (material.tint != Vec4{1})
+        (json["tint"] = gltf::srgb_json(material.tint)).push_back(short_number(material.tint.a));
+    if (material.emissive) json["emissiveColor"] = gltf::srgb_json(material.emissive_color);
+    gltf::add_uv_transform(json, material.uv);
+    // Water's is in its `normalScale`.
+    if (material.normal && !material.water && material.normal_uv != material.uv)
+        gltf::add_uv_transform(json["normalTransform"] = Json::object(), material.normal_uv);
     return pretty_json(json);
 }
 

@@ -7,7 +7,10 @@
 
 namespace dh::digitalheaven {
 
-[[nodiscard]] std::string material_path(const scene::Material& material);
+/// DigitalHeaven plays a flipbook over the material's own textures, so the atlases take their places.
+[[nodiscard]] scene::Material with_atlases_in_place(scene::Material material);
+
+[[nodiscard]] std::string material_path(const scene::Material& material, scene::Tint tint = scene::no_tint);
 /// A `.dh-mat`.
 [[nodiscard]] std::string material_text(const scene::Material& material, const scene::Scene& scene, PalletSet& pallets);
 

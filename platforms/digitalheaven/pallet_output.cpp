@@ -1,83 +1,194 @@
 #include "platforms/digitalheaven/pallet_output.hpp"
 
-#include <atomic>
-
 #include "core/base/parallel.hpp"
-#include "core/scene/checker.hpp"
+#include "core/scene/asset_maker.hpp"
 #include "platforms/digitalheaven/layout.hpp"
 #include "platforms/digitalheaven/map_file.hpp"
 #include "platforms/digitalheaven/material_file.hpp"
+#include "platforms/digitalheaven/object_files.hpp"
+#include "platforms/gltf/model_writer.hpp"
 #include "platforms/gltf/scene_glb.hpp"
 
 namespace dh::digitalheaven {
 
 namespace {
 
-std::set<std::string> owners_in(const scene::Scene& scene) {
-    std::set<std::string> owners;
-    for (const auto& texture : scene.textures) owners.insert(texture.png.owner);
-    for (const auto& material : scene.materials) owners.insert(material.owner);
-    return owners;
-}
+/// The files that a scene's content comes to, each once.
+class Contents {
+public:
+    explicit Contents(const scene::Scene& scene) : scene_(scene) {
+        for (scene::MaterialId id = 0; id < scene.materials.size(); ++id) add_material(id, scene::no_tint);
+        for (scene::ModelId id = 0; id < scene.models.size(); ++id) {
+            const auto& model = scene.models[id];
+            owners.insert(model.owner);
+            meshes.emplace_back(id, false);
+            if (uses_included_clips(model)) meshes.emplace_back(id, true);
+            for (const auto& [skin, slots] : model.skins) add_object({id, skin});
+            if (scene.nodes.empty() && uses_included_clips(model)) add_object({.model = id, .is_animated = true});
+        }
+        for (const auto& node : scene.nodes) {
+            if (node.instance) add_object(look_of(node, *node.instance, scene));
+            if (!node.mesh) continue;
+            for (const auto& primitive : scene.meshes[*node.mesh].primitives)
+                add_material(primitive.material, node.tint);
+        }
+    }
 
-/// Says how many had to be made.
-std::size_t put_textures(const scene::Scene& scene, PalletSet& pallets, Progress& progress) {
-    std::atomic<std::size_t> converted = 0;
-    progress.expect_items(scene.textures.size());
-    parallel_for(scene.textures.size(), [&](std::size_t id) {
-        const auto& texture = scene.textures[id];
-        auto& folder = pallets.folder(texture.png.owner);
-        if (!folder.is_current(texture.png.path, texture.png.key)) {
-            const auto [png, key] = scene::produce_or_checker(texture, progress);
-            folder.put(texture.png.path, png, key);
-            ++converted;
-        }
-        if (const auto settings = texture_settings_text(texture)) {
-            folder.put(texture.png.path + ".dh-tex-settings", bytes_of(*settings));
-        }
-        progress.item_done(texture.png.path);
-    });
-    return converted;
-}
+    std::set<std::string> owners;
+    std::vector<scene::TextureId> textures;
+    std::vector<scene::Material> materials;
+    /// Each with whether it has the included clips.
+    std::vector<std::pair<scene::ModelId, bool>> meshes;
+    std::vector<ObjectLook> objects;
+
+private:
+    void add_material(scene::MaterialId id, scene::Tint tint) {
+        if (!seen_materials_.emplace(id, scene::tint_suffix(tint)).second) return;
+        auto& material = materials.emplace_back(with_atlases_in_place(scene::tinted(scene_.materials[id], tint)));
+        owners.insert(material.owner);
+        material.for_each_texture([&](scene::TextureId texture) {
+            if (!seen_textures_.insert(texture).second) return;
+            textures.push_back(texture);
+            owners.insert(scene_.textures[texture].png.owner);
+        });
+    }
+
+    void add_object(const ObjectLook& look) {
+        if (!seen_objects_.insert(object_file(look, scene_)).second) return;
+        objects.push_back(look);
+        if (const auto inherited = look.inherited()) add_object(*inherited);
+        for (const auto& [slot, material] : scene_.models[look.model].skins.at(look.skin))
+            add_material(material, look.tint);
+    }
+
+    const scene::Scene& scene_;
+    std::set<std::pair<scene::MaterialId, std::string>> seen_materials_;
+    std::set<scene::TextureId> seen_textures_;
+    std::set<PalletFile> seen_objects_;
+};
+
+/// Opens the pallets and runs the steps up to `write`, which it starts.
+class ContentWriter {
+public:
+    ContentWriter(const scene::Scene& scene, const Path& root, store::JobCache& cache, Progress& progress)
+        : scene_(scene), cache_(cache), progress_(progress), contents_(scene) {
+        progress.run_step("models", [&] {
+            pallets_ = std::make_unique<PalletSet>(root, scene, contents_.owners, progress);
+            return put_meshes();
+        });
+        progress.run_step("textures", [&] { return put_textures(); });
+        progress.start_step("write");
+    }
+
+    [[nodiscard]] PalletSet& pallets() { return *pallets_; }
+
+    /// Materials and objects.
+    void put_definitions() {
+        const auto& materials = contents_.materials;
+        progress_.expect_items(materials.size() + contents_.objects.size());
+        parallel_for(materials.size() + contents_.objects.size(), [&](std::size_t index) {
+            if (index < materials.size()) {
+                put({materials[index].owner, material_path(materials[index])},
+                    material_text(materials[index], scene_, pallets()));
+            } else {
+                const auto& look = contents_.objects[index - materials.size()];
+                put(object_file(look, scene_), object_text(look, scene_, pallets(), progress_.warnings()));
+            }
+        });
+    }
+
+private:
+    void put(const PalletFile& file, const std::string& text) {
+        pallets_->folder(file.owner).put(file.path, bytes_of(text));
+        progress_.item_done(file.path);
+    }
+
+    std::string put_meshes() {
+        scene::AssetMaker maker{cache_, progress_};
+        progress_.expect_items(contents_.meshes.size());
+        parallel_for(contents_.meshes.size(), [&](std::size_t index) {
+            const auto& model = scene_.models[contents_.meshes[index].first];
+            const bool is_animated = contents_.meshes[index].second;
+            Hasher key;
+            key.add(model.key).add(model.path).add(is_animated ? model.included_key : "");
+            const auto clips = clips_in_mesh(model, is_animated);
+            for (const auto clip : clips) key.add(clip);
+            const auto file = mesh_file(model, is_animated, scene_);
+            maker.put(pallets_->folder(file.owner), file.path, key.finish(), [&](Warnings& warnings) {
+                return gltf::model_glb(model, model.load(clips, warnings, progress_.stop()));
+            });
+            progress_.item_done(model.path);
+        });
+        return maker.describe("model", "decoded");
+    }
+
+    std::string put_textures() {
+        scene::AssetMaker maker{cache_, progress_};
+        progress_.expect_items(contents_.textures.size());
+        parallel_for(contents_.textures.size(), [&](std::size_t index) {
+            const auto& texture = scene_.textures[contents_.textures[index]];
+            auto& folder = pallets_->folder(texture.png.owner);
+            maker.put(folder, texture);
+            if (const auto settings = texture_settings_text(texture))
+                folder.put(texture.png.path + settings_ending, bytes_of(*settings));
+            progress_.item_done(texture.png.path);
+        });
+        return maker.describe("texture", "converted");
+    }
+
+    const scene::Scene& scene_;
+    store::JobCache& cache_;
+    Progress& progress_;
+    Contents contents_;
+    std::unique_ptr<PalletSet> pallets_;
+};
 
 }  // namespace
 
 scene::WrittenScene write_pallets(const scene::Scene& scene, const Path& root, const scene::MakeReport& make_report,
-                                  Progress& progress) {
-    progress.start_step("textures");
-    PalletSet pallets{root, scene, owners_in(scene), progress};
-    const auto converted = put_textures(scene, pallets, progress);
-    progress.finish_step(
-        fmt::format("{} converted, {} up to date", counted(converted, "texture"), scene.textures.size() - converted));
-
-    progress.start_step("write");
+                                  store::JobCache& cache, Progress& progress) {
+    ContentWriter writer{scene, root, cache, progress};
+    auto& pallets = writer.pallets();
     const MapPaths paths{scene.name};
     auto& own = pallets.folder("");
     std::string map;
     in_parallel({
+        [&] { map = map_text(scene, pallets); },
+        [&] { own.put(paths.model, gltf::geometry_glb(scene).read_all()); },
+        [&] { writer.put_definitions(); },
         [&] {
-            progress.expect_items(scene.materials.size());
-            for (const auto& material : scene.materials) {
-                pallets.folder(material.owner)
-                    .put(material_path(material), bytes_of(material_text(material, scene, pallets)));
-                progress.item_done(material.name);
-            }
-            map = map_text(scene, pallets);
-        },
-        [&] { own.put(paths.model, gltf::geometry_glb(scene)); },
-        [&] {
-            if (scene.lightmap) own.put(paths.lightmap, image::encode_hdr(scene.lightmap->atlas));
+            if (scene.lightmap) own.put(paths.lightmap, image::encode_hdr(*scene.lightmap));
+            if (const auto light = vertex_light_image(scene)) own.put(paths.vertex_light, image::encode_hdr(*light));
         },
     });
-    pallets.put_manifests();
+    pallets.settle();
 
     auto files = pallets.barcodes();
     files.push_back(paths.map);
     own.put(paths.report, bytes_of(make_report(files)));
     own.put(paths.map, bytes_of(map));
     const auto counts = pallets.commit();
+    auto state = pallets.state();
     progress.finish_step(scene::describe(counts));
-    return {own.full_path(paths.map), own.full_path(paths.report), pallets.ids(), counts};
+    return {own.full_path(paths.map), own.full_path(paths.report), pallets.ids(), counts, std::move(state)};
+}
+
+scene::WrittenContent write_content_pallets(const scene::Scene& scene, const Path& root, store::JobCache& cache,
+                                            Progress& progress) {
+    ContentWriter writer{scene, root, cache, progress};
+    auto& pallets = writer.pallets();
+    writer.put_definitions();
+    pallets.settle();
+    scene::WrittenContent written{.pallets = pallets.ids(), .files = pallets.commit()};
+    const auto add = [&](const PalletFile& file) {
+        written.items.push_back(pallets.folder(file.owner).full_path(file.path));
+    };
+    for (scene::ModelId id = 0; id < scene.models.size(); ++id) add(object_file({id}, scene));
+    for (const auto& material : scene.materials) {
+        if (scene.models.empty()) add({material.owner, material_path(material)});
+    }
+    progress.finish_step(scene::describe(written.files));
+    return written;
 }
 
 }  // namespace dh::digitalheaven

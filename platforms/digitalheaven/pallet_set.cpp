@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <unordered_set>
 
-#include "core/scene/writer.hpp"
+#include "core/scene/names.hpp"
 #include "platforms/digitalheaven/layout.hpp"
 
 namespace dh::digitalheaven {
@@ -16,18 +17,41 @@ constexpr auto foreign_index_name = "import.dh-import";
 /// The claim on a pallet's files that maps elsewhere use. It only grows.
 constexpr auto shared_claim = "*";
 
+void add_surroundings(Hasher& hasher, const Path& pallet_folder, const References& others) {
+    hasher.add(std::uint64_t{os::is_file(store::OutputFolder::index_in(pallet_folder))}).add(others.pallets.size());
+    for (const auto& [id, file] : others.pallets) hasher.add(id);
+}
+
+void require_no_addon(const std::string& id, const Path& pallet_folder, const References& references) {
+    for (const auto& [other, file] : references.pallets) {
+        if (!is_addons(other)) continue;
+        throw Error{Code::pallet_dependency,
+                    "{} points the game's pallet {} at the addon's pallet {}; move that file to a pallet of your own.",
+                    to_text((pallet_folder / to_path(file)).make_preferred()), id, other};
+    }
+}
+
+void discard_unnamed_derived_textures(store::OutputFolder& folder, const References& references) {
+    for (const auto& [path, file] : folder.index().files) {
+        const std::string texture{without_suffix(path, settings_ending)};
+        if (!folder.has_put(texture) && is_derived_texture(texture) && !references.textures.contains(texture))
+            folder.discard(path);
+    }
+}
+
 }  // namespace
 
 PalletSet::PalletSet(const Path& root, const scene::Scene& scene, const std::set<std::string>& owners,
                      Progress& progress)
-    : scene_(scene) {
+    : root_(root), scene_(scene), progress_(progress) {
     const auto wanted_id = [&](const std::string& owner) { return owner.empty() ? scene.provenance.pallet : owner; };
-    std::map<std::string, std::size_t> attempts{{"", 0}};
+    std::map<std::string, std::size_t> attempts;
+    if (!scene.provenance.pallet.empty()) attempts[""] = 0;
     for (const auto& owner : owners) attempts[owner] = 0;
     while (pallets_.empty()) {
         for (const auto& [owner, attempt] : attempts)
             pallets_[ids_[owner] = scene::candidate_name(wanted_id(owner), attempt)];
-        for (auto& [id, pallet] : pallets_) pallet = open(root, id, progress);
+        for (auto& [id, pallet] : pallets_) pallet = open(id);
         const auto taken = std::ranges::find_if(attempts, [&](const auto& entry) { return is_taken(entry.first); });
         if (taken == attempts.end()) break;
         ++taken->second;
@@ -42,8 +66,8 @@ PalletSet::PalletSet(const Path& root, const scene::Scene& scene, const std::set
     }
 }
 
-PalletSet::Pallet PalletSet::open(const Path& root, const std::string& id, Progress& progress) const {
-    auto folder = std::make_unique<store::OutputFolder>(root / pallet_folder(id), progress);
+PalletSet::Pallet PalletSet::open(const std::string& id) const {
+    auto folder = std::make_unique<store::OutputFolder>(root_ / pallet_folder(id), progress_);
     auto manifest = read_manifest(folder->root()).value_or(FoundManifest{.is_ours = true});
     if ((!manifest.is_ours && !folder->index().files.contains(manifest_name)) ||
         os::is_file(folder->root() / foreign_index_name)) {
@@ -52,12 +76,7 @@ PalletSet::Pallet PalletSet::open(const Path& root, const std::string& id, Progr
             "The pallet {} in {} was made by hand or by another importer, so it is left alone; choose another --out.",
             id, to_text(folder->root())};
     }
-    if (id == id_of("")) {
-        manifest.map = scene_.provenance;
-        // What earlier imports left there keeps its dependencies, unless it is all about to be replaced.
-        const auto& imports = folder->index().imports;
-        if (imports.size() == 1 && imports.contains(scene_.name)) manifest.dependencies.clear();
-    }
+    if (is_maps(id)) manifest.map = scene_.provenance;
     return {std::move(folder), std::move(manifest)};
 }
 
@@ -83,15 +102,16 @@ bool PalletSet::is_taken(const std::string& owner) {
 
 bool PalletSet::has_edited_map() {
     const MapPaths paths{scene_.name};
-    return std::ranges::any_of(std::array{paths.map, paths.model, paths.lightmap}, [&](const std::string& path) {
-        return folder("").holder_of(path) == store::Holder::user;
-    });
+    return std::ranges::any_of(
+        std::array{paths.map, paths.model, paths.lightmap, paths.vertex_light},
+        [&](const std::string& path) { return folder("").holder_of(path) == store::Holder::user; });
 }
 
 std::vector<std::string> PalletSet::ids() const {
-    std::vector<std::string> ids{id_of("")};
+    std::vector<std::string> ids;
+    if (has_map()) ids.push_back(id_of(""));
     for (const auto& [id, pallet] : pallets_) {
-        if (id != id_of("")) ids.push_back(id);
+        if (!is_maps(id)) ids.push_back(id);
     }
     return ids;
 }
@@ -105,14 +125,67 @@ std::vector<std::string> PalletSet::barcodes() const {
 }
 
 std::string PalletSet::refer(const std::string& from, const std::string& owner, std::string_view path) {
-    if (id_of(from) != id_of(owner)) pallets_.at(id_of(from)).manifest.dependencies.insert(id_of(owner));
+    if (id_of(from) != id_of(owner)) {
+        const std::scoped_lock lock{mutex_};
+        pallets_.at(id_of(from)).referred.insert(id_of(owner));
+    }
     return barcode(id_of(from), id_of(owner), path);
 }
 
-void PalletSet::put_manifests() {
-    for (auto& [id, pallet] : pallets_) {
-        const auto text = manifest_text(id, pallet.manifest.dependencies, pallet.manifest.map);
-        pallet.folder->put(manifest_name, bytes_of(text));
+/// Those that will be in the pallet, and whose references were not made by this import.
+References PalletSet::read_remaining_files(const std::string& id, Pallet& pallet) const {
+    const auto& folder = *pallet.folder;
+    const auto map_file = is_maps(id) ? MapPaths{scene_.name}.map : "";
+    const bool keeps_map = is_maps(id) && folder.holder_of(map_file) == store::Holder::user;
+    const auto going = is_maps(id) && !keeps_map ? folder.left_behind(scene_.name) : std::vector<std::string>{};
+
+    std::vector<std::string> others;
+    std::vector<std::string> edited;
+    for (auto& path : definitions_in(folder.root())) {
+        if (folder.kept_paths().contains(path) || (keeps_map && path == map_file)) {
+            edited.push_back(std::move(path));
+        } else if (!folder.has_put(path) && path != map_file &&
+                   !(std::ranges::binary_search(going, path) && folder.holder_of(path) == store::Holder::us)) {
+            others.push_back(std::move(path));
+        }
+    }
+    auto all = pallet.others = read_references(folder.root(), id, others);
+    all.merge(read_references(folder.root(), id, edited));
+    return all;
+}
+
+void PalletSet::put_manifest(const std::string& id, Pallet& pallet, const References& references) const {
+    auto& folder = *pallet.folder;
+    auto needed = pallet.referred;
+    for (const auto& [other, file] : references.pallets) needed.insert(other);
+    const auto& declared = pallet.manifest.dependencies;
+
+    auto all = needed;
+    std::ranges::copy_if(declared, std::inserter(all, all.end()), [&](const std::string& other) {
+        if (!references.is_complete || needed.contains(other)) return true;
+        return !read_manifest(root_ / pallet_folder(other)).value_or(FoundManifest{.is_ours = true}).is_ours;
+    });
+    const auto text = manifest_text(id, all, pallet.manifest.map);
+    if (folder.holder_of(manifest_name) != store::Holder::user || folder.holds(manifest_name, hash_of(bytes_of(text))))
+        return folder.put(manifest_name, bytes_of(text));
+
+    std::erase_if(needed, [&](const std::string& other) { return declared.contains(other); });
+    const auto edited = os::read_file(folder.full_path(manifest_name));
+    if (const auto amended = amended_manifest(std::string{chars_of(edited)}, needed, pallet.manifest.map))
+        return folder.amend(manifest_name, edited, bytes_of(*amended));
+    folder.put(manifest_name, bytes_of(text));
+}
+
+void PalletSet::settle() {
+    for (const auto& [owner, id] : ids_) {
+        auto& pallet = pallets_.at(id);
+        if (pallet.folder->has_put(manifest_name)) continue;
+        const auto references = read_remaining_files(id, pallet);
+        if (is_games(owner)) require_no_addon(id, pallet.folder->root(), references);
+        if (references.is_complete) discard_unnamed_derived_textures(*pallet.folder, references);
+        // The map's own claim must not take away what the user's files use.
+        for (const auto& texture : references.textures) pallet.folder->spare(texture);
+        put_manifest(id, pallet, references);
     }
 }
 
@@ -121,15 +194,43 @@ store::FileCounts PalletSet::commit() {
         if (!owner.empty()) folder(owner).extend_claim(shared_claim, origin_of(owner));
     }
     // An edited map file still names what its own import wrote.
-    if (folder("").holder_of(MapPaths{scene_.name}.map) == store::Holder::user) {
+    if (has_map() && folder("").holder_of(MapPaths{scene_.name}.map) == store::Holder::user) {
         folder("").extend_claim(scene_.name, scene_.provenance.origin);
-    } else {
+    } else if (has_map()) {
         folder("").claim(scene_.name, scene_.provenance.origin);
     }
     const auto own_first = ids();
     std::vector<store::OutputFolder*> folders;
     for (auto id = own_first.rbegin(); id != own_first.rend(); ++id) folders.push_back(pallets_.at(*id).folder.get());
     return store::OutputFolder::commit(folders);
+}
+
+scene::OutputState PalletSet::state() const {
+    scene::OutputState state{{store::OutputFolder::index_in(pallets_.at(id_of("")).folder->root())}};
+    Hasher surroundings;
+    for (const auto& id : ids()) {
+        const auto& pallet = pallets_.at(id);
+        std::ranges::move(pallet.folder->full_paths(), std::back_inserter(state.files));
+        add_surroundings(surroundings, pallet.folder->root(), pallet.others);
+    }
+    state.stamps = store::OutputFolder::stamps_of(state.files);
+    state.surroundings = surroundings.finish();
+    return state;
+}
+
+Hash read_surroundings(const Path& root, const std::vector<std::string>& ids, std::span<const Path> files) {
+    std::unordered_set<std::basic_string_view<Path::value_type>> own;
+    for (const auto& file : files) own.insert(file.native());
+    Hasher surroundings;
+    for (const auto& id : ids) {
+        const auto folder = root / pallet_folder(id);
+        auto others = definitions_in(folder);
+        std::erase_if(others, [&](const std::string& path) {
+            return own.contains((folder / to_path(path)).make_preferred().native());
+        });
+        add_surroundings(surroundings, folder, read_references(folder, id, others));
+    }
+    return surroundings.finish();
 }
 
 }  // namespace dh::digitalheaven

@@ -1,113 +1,170 @@
 #include "platforms/gltf/scene_glb.hpp"
 
-#include <map>
+#include <fmt/ranges.h>
 
 #include "core/base/parallel.hpp"
-#include "core/image/png.hpp"
-#include "core/scene/checker.hpp"
-#include "platforms/gltf/materials.hpp"
+#include "platforms/gltf/model_writer.hpp"
+#include "platforms/gltf/primitives.hpp"
 #include "platforms/gltf/scene_json.hpp"
 
 namespace dh::gltf {
 
 namespace {
 
-Json primitive_json(GlbBuilder& glb, const scene::Primitive& primitive) {
-    Json attributes;
-    attributes["POSITION"] = glb.add_positions(primitive.positions);
-    attributes["NORMAL"] = glb.add_attribute(primitive.normals);
-    attributes["TEXCOORD_0"] = glb.add_attribute(primitive.uvs);
-    if (!primitive.lightmap_uvs.empty()) attributes["TEXCOORD_1"] = glb.add_attribute(primitive.lightmap_uvs);
-    if (!primitive.blend_weights.empty()) {
-        // There is no second colour set without a first, which viewers multiply by.
-        Buffer white;
-        Buffer weights;
-        for (const auto weight : primitive.blend_weights) {
-            white.put(image::Rgba{255, 255, 255, 255});
-            weights.put(image::Rgba{weight, 0, 0, 255});
-        }
-        attributes["COLOR_0"] = glb.add_colors(std::move(white));
-        attributes["COLOR_1"] = glb.add_colors(std::move(weights));
-    }
-    const auto indices = glb.add_indices(primitive.indices, primitive.positions.size());
-    return {{"attributes", std::move(attributes)}, {"indices", indices}, {"material", primitive.material}};
-}
-
-std::size_t add_mesh(GlbBuilder& glb, const scene::Mesh& mesh) {
-    Json json{{"name", mesh.name}};
-    for (const auto& primitive : mesh.primitives) json["primitives"].push_back(primitive_json(glb, primitive));
-    return glb.add("meshes", std::move(json));
-}
-
-Json node_json(const scene::Node& node) {
-    Json json{{"name", node.name}, {"extras", {{"id", node.id}}}};
-    if (node.position != Vec3{0}) json["translation"] = vector_json(node.position);
-    if (node.rotation != glm::quat{1, 0, 0, 0}) json["rotation"] = rotation_json(node.rotation);
+Json level_node_json(const scene::Node& node) {
+    auto json = node_json(node.name, {node.position, node.rotation});
+    if (node.scale != 1) json["scale"] = vector_json(Vec3{node.scale});
+    json["extras"]["id"] = node.id;
     return json;
 }
 
-Buffer finish(GlbBuilder glb, const scene::Scene& scene, const std::vector<std::size_t>& nodes) {
-    Json json{{"name", scene.name}};
-    if (!nodes.empty()) json["nodes"] = nodes;
-    glb.add("scenes", std::move(json));
-    return std::move(glb).finish();
+Json instance_extras(const scene::Instance& instance, const scene::Model& model) {
+    Json json;
+    json["path"] = model.path;
+    json["skin"] = instance.skin;
+    json["static"] = instance.is_static;
+    if (instance.fade) json["fade"] = fade_json(*instance.fade);
+    return json;
 }
 
 }  // namespace
 
-Buffer geometry_glb(const scene::Scene& scene) {
+archive::Blob geometry_glb(const scene::Scene& scene) {
     GlbBuilder glb;
-    for (const auto& material : scene.materials) {
-        glb.add("materials", {{"name", material.name}, {"pbrMetallicRoughness", {{"metallicFactor", 0}}}});
+    std::map<scene::MaterialId, std::size_t> slots;
+    for (const auto& mesh : scene.meshes) {
+        Json json{{"name", mesh.name}};
+        for (const auto& primitive : mesh.primitives) {
+            const auto [slot, is_new] = slots.try_emplace(primitive.material, slots.size());
+            if (is_new) add_slot(glb, scene.materials[primitive.material].name);
+            json["primitives"].emplace_back(add_primitive(glb, primitive))["material"] = slot->second;
+        }
+        glb.add("meshes", std::move(json));
     }
-    for (const auto& mesh : scene.meshes) add_mesh(glb, mesh);
     std::vector<std::size_t> nodes;
     for (const auto& node : scene.nodes) {
         if (!node.mesh) continue;
-        auto json = node_json(node);
+        auto json = level_node_json(node);
         json["mesh"] = *node.mesh;
         const auto class_name = std::ranges::find(node.entity, "classname", &scene::EntityKeys::value_type::first);
         if (class_name != node.entity.end()) json["extras"]["entity"]["classname"] = class_name->second;
         nodes.push_back(glb.add("nodes", std::move(json)));
     }
-    return finish(std::move(glb), scene, nodes);
+    return std::move(glb).finish(scene.name, nodes);
 }
 
-EncodedTextures encode_textures(const scene::Scene& scene, Progress& progress) {
-    EncodedTextures encoded{std::vector<Buffer>(scene.textures.size())};
-    progress.expect_items(scene.textures.size());
-    in_parallel({
-        [&] {
-            parallel_for(scene.textures.size(), [&](std::size_t id) {
-                encoded.pngs[id] = scene::produce_or_checker(scene.textures[id], progress).png;
-                progress.item_done(scene.textures[id].png.path);
-            });
-        },
-        [&] {
-            if (!scene.lightmap) return;
-            encoded.lightmap_png =
-                image::encode_png(image::clamped(scene.lightmap->atlas, lightmap_white), progress.stop());
-        },
-    });
-    return encoded;
-}
+CompleteGlb::CompleteGlb(const scene::Scene& scene, store::Cache& cache, Progress& progress)
+    : scene_(scene),
+      progress_(progress),
+      spool_(cache),
+      glb_([this](Buffer piece) { return spool_.hold(std::move(piece)); }),
+      materials_(glb_, scene) {}
 
-Buffer complete_glb(const scene::Scene& scene, const EncodedTextures& textures) {
-    GlbBuilder glb;
-    add_materials(glb, scene, textures.pngs, textures.lightmap_png);
-    std::map<scene::MeshId, std::size_t> meshes;
-    std::vector<std::size_t> nodes;
-    for (const auto& node : scene.nodes) {
-        auto json = node_json(node);
-        if (!node.entity.empty()) json["extras"]["entity"] = entity_json(node.entity);
-        if (node.mesh && node.visible) {
-            const auto [mesh, is_new] = meshes.try_emplace(*node.mesh);
-            if (is_new) mesh->second = add_mesh(glb, scene.meshes[*node.mesh]);
-            json["mesh"] = mesh->second;
+void CompleteGlb::add_level_meshes() {
+    std::map<std::pair<scene::MeshId, std::string>, std::size_t> meshes;
+    for (const auto index : roots_) {
+        const auto& node = scene_.nodes[index];
+        if (!node.mesh || !node.visible) continue;
+        const auto [mesh, is_new] = meshes.try_emplace({*node.mesh, scene::tint_suffix(node.tint)});
+        if (is_new) {
+            Json json{{"name", scene_.meshes[*node.mesh].name}};
+            for (const auto& primitive : scene_.meshes[*node.mesh].primitives) {
+                json["primitives"].emplace_back(add_primitive(glb_, primitive))["material"] =
+                    materials_.index_of(primitive.material, node.tint, Lit::by_the_lightmap);
+            }
+            mesh->second = glb_.add("meshes", std::move(json));
         }
-        nodes.push_back(glb.add("nodes", std::move(json)));
+        glb_.at("nodes", index)["mesh"] = mesh->second;
     }
-    return finish(std::move(glb), scene, nodes);
+}
+
+void CompleteGlb::add_instances(const scene::Model& model, scene::ModelData data, std::span<const std::size_t> nodes) {
+    ModelWriter writer{glb_, model, std::move(data)};
+    std::map<std::string, std::optional<std::size_t>> meshes;
+    for (const auto index : nodes) {
+        const auto& node = scene_.nodes[index];
+        if (!node.instance) continue;
+        const auto& instance = *node.instance;
+        const auto dress = [&](Json& primitive, std::size_t slot) {
+            const auto material = model.skins.at(instance.skin).at(slot);
+            primitive["material"] = materials_.index_of(material, node.tint);
+            return !scene_.materials[material].unlit;
+        };
+        if (!instance.clips.empty()) {
+            const auto children = writer.add_moving(instance, dress, node.id);
+            if (!children.empty()) glb_.at("nodes", index)["children"] = children;
+            continue;
+        }
+        const auto look = fmt::format("{} {}{}", instance.skin, instance.body, scene::tint_suffix(node.tint));
+        const auto [mesh, is_new] = meshes.try_emplace(instance.vertex_light.empty() ? look : node.id);
+        if (is_new) mesh->second = writer.add_still(instance, dress, scene_.light_intensity);
+        if (const auto added = mesh->second) glb_.at("nodes", index)["mesh"] = *added;
+    }
+}
+
+std::size_t CompleteGlb::add_level() {
+    std::map<scene::ModelId, std::vector<std::size_t>> nodes_by_model;
+    for (const auto& node : scene_.nodes) {
+        auto json = level_node_json(node);
+        if (!node.entity.empty()) json["extras"]["entity"] = entity_json(node.entity);
+        if (node.instance)
+            json["extras"]["model"] = instance_extras(*node.instance, scene_.models[node.instance->model]);
+        roots_.push_back(glb_.add("nodes", std::move(json)));
+        if (node.instance && node.visible) nodes_by_model[node.instance->model].push_back(roots_.back());
+    }
+    add_level_meshes();
+
+    const std::vector placed(nodes_by_model.begin(), nodes_by_model.end());
+    progress_.expect_items(placed.size());
+    parallel_in_order(placed.size(), [&](std::size_t number) -> std::function<void()> {
+        const auto& model = scene_.models[placed[number].first];
+        auto data =
+            std::make_shared<scene::ModelData>(model.load(model.used_clips, progress_.warnings(), progress_.stop()));
+        return [&, data, number] {
+            add_instances(model, std::move(*data), placed[number].second);
+            progress_.item_done(model.path);
+        };
+    });
+    return placed.size();
+}
+
+void CompleteGlb::add_model(const scene::Model& model) {
+    constexpr auto variants = "KHR_materials_variants";
+    const auto dress = [&](Json& primitive, std::size_t slot) {
+        std::map<std::size_t, std::vector<std::size_t>> skins_by_material;
+        for (const auto& [skin, materials] : model.skins)
+            skins_by_material[materials_.index_of(materials.at(slot))].push_back(skin);
+        primitive["material"] = materials_.index_of(model.skins.at(0).at(slot));
+        if (model.skins.size() == 1) return true;
+        auto& mappings = glb_.extend(primitive, variants)["mappings"];
+        for (const auto& [material, skins] : skins_by_material)
+            mappings.push_back({{"material", material}, {"variants", skins}});
+        return true;
+    };
+    roots_ = {ModelWriter{glb_, model, model.load(model.used_clips, progress_.warnings(), progress_.stop())}.add_whole(
+        dress)};
+    if (model.skins.size() == 1) return;
+    auto& names = glb_.extend(variants)["variants"];
+    for (const auto& [skin, materials] : model.skins) names.push_back({{"name", fmt::format("skin{}", skin)}});
+}
+
+void CompleteGlb::add_swatch(scene::MaterialId material) {
+    const scene::Primitive square{.positions = {{-0.5F, 1, 0}, {-0.5F, 0, 0}, {0.5F, 0, 0}, {0.5F, 1, 0}},
+                                  .normals = std::vector(4, Vec3{0, 0, 1}),
+                                  .uvs = {{0, 0}, {0, 1}, {1, 1}, {1, 0}},
+                                  .indices = {0, 1, 2, 0, 2, 3}};
+    Json mesh;
+    mesh["primitives"].emplace_back(add_primitive(glb_, square))["material"] = materials_.index_of(material);
+    roots_ = {
+        glb_.add("nodes", {{"name", scene_.materials[material].name}, {"mesh", glb_.add("meshes", std::move(mesh))}})};
+}
+
+void CompleteGlb::add_images(scene::AssetMaker& maker, const std::function<void(std::string_view)>& done) {
+    materials_.add_images(maker, spool_, progress_.stop(), done);
+}
+
+archive::Blob CompleteGlb::finish(std::string_view name) {
+    return std::move(glb_).finish(name, roots_);
 }
 
 }  // namespace dh::gltf

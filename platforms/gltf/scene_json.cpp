@@ -4,6 +4,10 @@
 
 namespace dh::gltf {
 
+Json vector_json(Vec2 vector) {
+    return {short_number(vector.x), short_number(vector.y)};
+}
+
 Json vector_json(Vec3 vector) {
     return {short_number(vector.x), short_number(vector.y), short_number(vector.z)};
 }
@@ -12,9 +16,24 @@ Json vector_json(Vec4 vector) {
     return {short_number(vector.x), short_number(vector.y), short_number(vector.z), short_number(vector.w)};
 }
 
-Json rotation_json(glm::quat rotation) {
+Json rotation_json(Quat rotation) {
     // Rounding can leave a part just past 1, which glTF forbids.
     return vector_json(glm::clamp(Vec4{rotation.x, rotation.y, rotation.z, rotation.w}, -1.0F, 1.0F));
+}
+
+Json node_json(std::string_view name, const Transform& transform) {
+    Json json;
+    json["name"] = name;
+    if (transform.position != Vec3{0}) json["translation"] = vector_json(transform.position);
+    if (transform.rotation != no_rotation) json["rotation"] = rotation_json(transform.rotation);
+    return json;
+}
+
+Json fade_json(scene::Fade fade) {
+    Json json;
+    json["start"] = short_number(fade.start);
+    json["end"] = short_number(fade.end);
+    return json;
 }
 
 Json entity_json(const scene::EntityKeys& keys) {

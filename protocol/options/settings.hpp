@@ -2,17 +2,34 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "protocol/options/field.hpp"
 
 namespace dh::protocol {
 
-/// What a user sets once and not for each command. Each has a variable and a config key; a member is set only where
-/// the user gave it, so that the layers can be stacked.
+constexpr Range texture_sizes{0, 16384};
+constexpr int default_cache_megabytes = 4096;
+
+struct GameTextureSize {
+    std::string game;
+    int max_texture_size = 0;
+};
+
+constexpr auto fields(Of<GameTextureSize> /*tag*/) {
+    return std::tuple{Field{&GameTextureSize::game, {"game", "Its id or alias."}},
+                      Field{&GameTextureSize::max_texture_size, {.name = "maxTextureSize", .range = texture_sizes}}};
+}
+
+/// What a user sets once and not for each command. Each has a config key, and most a variable; a member is set only
+/// where the user gave it, so that the layers can be stacked.
 struct Settings {
     std::optional<std::string> workspace_root;
     std::optional<std::string> steam_root;
     std::optional<int> threads;
+    std::optional<int> cache_megabytes;
+    std::optional<int> max_texture_size;
+    std::optional<std::vector<GameTextureSize>> game_texture_sizes;
 };
 
 constexpr auto fields(Of<Settings> /*tag*/) {
@@ -31,6 +48,18 @@ constexpr auto fields(Of<Settings> /*tag*/) {
                .help = "The threads that one job may use; 0 is every core.",
                .range = Range{0, 1024},
                .variable = "DH_THREADS"}},
+        Field{&S::cache_megabytes,
+              {.name = "cacheMegabytes",
+               .help = "The most that the import cache may hold; 0 keeps nothing.",
+               .range = Range{0, 1 << 24},
+               .variable = "DH_CACHE_MEGABYTES"}},
+        Field{&S::max_texture_size,
+              {.name = "maxTextureSize",
+               .help = "The longest side that an imported texture keeps; 0 is any.",
+               .range = texture_sizes,
+               .variable = "DH_MAX_TEXTURE_SIZE"}},
+        Field{&S::game_texture_sizes,
+              {"gameTextureSizes", "The same for what single games ship, which goes before it."}},
     };
 }
 

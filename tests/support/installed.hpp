@@ -2,7 +2,7 @@
 
 #include "daemon/pipelines/catalog.hpp"
 #include "daemon/pipelines/files.hpp"
-#include "platforms/source/mount/warm_content.hpp"
+#include "daemon/pipelines/warm_state.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/steam_install.hpp"
 
@@ -13,13 +13,13 @@ struct Installed {
     TempFolder temp;
     SteamLibrary steam{temp.path("Стим library")};
     Path gmod = steam.install_garrys_mod();
-    source::WarmContent warm;
+    daemon::WarmState warm;
     protocol::GameOptions options{{.cwd = to_text(temp.path()), .settings = {.steam_root = to_text(steam.root())}}};
     /// Of the latest `run`.
     std::vector<Warning> warnings;
 
     template <class Options, class Result>
-    Result run(Result (*pipeline)(const Options&, source::WarmContent&, Progress&),
+    Result run(Result (*pipeline)(const Options&, daemon::WarmState&, Progress&),
                const std::type_identity_t<Options>& given) {
         Unwatched job;
         auto result = pipeline(given, warm, job.progress);

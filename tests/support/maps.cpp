@@ -6,9 +6,8 @@
 namespace dh::test {
 
 source::ImportedMap import_scene(archive::Blob map, Progress& progress, archive::FileStack content) {
-    return source::import_map(
-        {archive::StoredFile{std::move(map)}, "test", std::move(content), "local.maps.test"},
-        [](const auto& /*missing*/) { return std::vector<source::Supplier>{}; }, {}, progress);
+    return source::import_map({archive::StoredFile{std::move(map)}, "test", std::move(content), "local.maps.test"}, {},
+                              progress);
 }
 
 source::ImportedMap import_scene(const source::sample::MapImage& map, Progress& progress, archive::FileStack content) {
@@ -26,7 +25,7 @@ Buffer pack_lump(Bytes lump) {
 
 Vec3 light_at(const scene::Scene& scene, const scene::Primitive& primitive, std::size_t vertex) {
     if (!scene.lightmap) return Vec3{1};
-    const auto& [size, pixels] = scene.lightmap->atlas;
+    const auto& [size, pixels] = *scene.lightmap;
     const glm::vec<2, std::size_t> texel = primitive.lightmap_uvs.at(vertex) * Vec2{size.width, size.height};
     return image::to_light(pixels.at(texel.y * size.width + texel.x));
 }

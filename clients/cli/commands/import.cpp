@@ -1,10 +1,11 @@
+#include "protocol/options/import.hpp"
+
 #include <algorithm>
 
 #include "clients/cli/command.hpp"
+#include "protocol/imports.hpp"
 #include "protocol/json.hpp"
 #include "protocol/options/create_sample.hpp"
-#include "protocol/options/import_map.hpp"
-#include "protocol/results.hpp"
 
 namespace dh::cli {
 
@@ -14,9 +15,9 @@ std::string describe_timings(std::vector<StepTiming> timings) {
     std::ranges::stable_sort(timings, std::greater{}, &StepTiming::seconds);
     double total = 0;
     std::vector<std::string> steps;
-    for (const auto& [step, seconds] : timings) {
-        total += seconds;
-        steps.push_back(fmt::format("{} {:.3f} s", step, seconds));
+    for (const auto& timing : timings) {
+        total += timing.seconds;
+        steps.push_back(fmt::format("{} {:.3f} s", timing.step, timing.seconds));
     }
     return fmt::format("total {:.3f} s; {}", total, join(steps, ", "));
 }
@@ -30,6 +31,29 @@ Json import_map(Invocation& invocation, Connection& connection, const Json& para
     if (result.missing) console.say("Content: " + *result.missing);
     console.say("Timings: " + describe_timings(result.timings));
     return json;
+}
+
+std::string describe_item(const protocol::ImportedItem& item) {
+    if (!item.model) return "Material: " + item.file;
+    const auto& model = *item.model;
+    return fmt::format("Model: {} ({}, {}, {}, {}, {})", item.file, counted(model.triangles, "triangle"),
+                       counted(model.bones, "bone"), counted(model.skins, "skin"),
+                       counted(model.morphs, "morph target"), counted(model.clips, "clip"));
+}
+
+void import_content(Invocation& invocation, std::string_view method) {
+    constexpr std::size_t most_listed = 20;
+    auto connection = connect(invocation.home, BusyStranger::refuse);
+    const auto json = invocation.run_job(connection, method, invocation.params);
+    const auto result = protocol::from_json<protocol::ImportContentResult>(json);
+    auto& console = invocation.console;
+    for (const auto& item : std::span{result.items}.first(std::min(most_listed, result.items.size())))
+        console.say(describe_item(item));
+    if (result.items.size() > most_listed)
+        console.say(fmt::format("and {} more; --json lists them all", result.items.size() - most_listed));
+    if (result.missing) console.say("Content: " + *result.missing);
+    console.say("Timings: " + describe_timings(result.timings));
+    console.result(json);
 }
 
 /// The options of `import.map`, and `--list`, which needs no map.
@@ -67,7 +91,7 @@ void demo(Invocation& invocation) {
     params["game"] = sample.game;
     params["out"] = to_text(to_path(sample.game).parent_path() / "imported");
     Json results{{"sample", protocol::to_json(sample)}};
-    for (const auto* format : names(protocol::Of<protocol::MapFormat>{})) {
+    for (const auto* format : names(protocol::Of<protocol::OutputFormat>{})) {
         invocation.console.say("");
         invocation.console.say(fmt::format("dh import source-map {} --format {}", sample.map, format));
         params["format"] = format;
@@ -82,7 +106,7 @@ std::vector<Command> import_commands() {
     return {
         {.words = "import", .summary = "Bring content out of a Source game."},
         {.words = "import source-map",
-         .summary = "Import a compiled Source map, textured and lit.",
+         .summary = "Import a compiled Source map, textured and lit, with its props.",
          .examples = {"dh import source-map gm_construct", "dh import source-map --list --game tf",
                       "dh import source-map 104607712 --mount cstrike", "dh import source-map pl_minepit.bsp",
                       "dh import source-map fy_pool_day.bsp.bz2 --format glb --out models",
@@ -90,6 +114,21 @@ std::vector<Command> import_commands() {
          .parameters = protocol::parameters_of<ImportMapWords>(),
          .shows_progress = true,
          .run = import_source_map},
+        {.words = "import source-model",
+         .summary = "Import Source models, with their materials, skins, flexes and animations.",
+         .examples = {"dh import source-model models/props_c17/oildrum001.mdl",
+                      "dh import source-model \"props_junk/*\" --game hl2",
+                      "dh import source-model Downloads/cat.mdl --out cat.glb"},
+         .parameters = protocol::parameters_of<protocol::ImportContentOptions>(),
+         .shows_progress = true,
+         .run = [](Invocation& invocation) { import_content(invocation, "import.model"); }},
+        {.words = "import source-material",
+         .summary = "Import Source materials and their textures.",
+         .examples = {"dh import source-material concrete/concretefloor039a --game hl2",
+                      "dh import source-material \"brick/*\" --max-texture-size 512"},
+         .parameters = protocol::parameters_of<protocol::ImportContentOptions>(),
+         .shows_progress = true,
+         .run = [](Invocation& invocation) { import_content(invocation, "import.material"); }},
         {.words = "demo",
          .summary = "Make a small sample game, and import its map in both formats.",
          .examples = {"dh demo --out try-it"},

@@ -1,7 +1,7 @@
 #include "clients/cli/command.hpp"
-#include "protocol/content.hpp"
+#include "protocol/imports.hpp"
 #include "protocol/json.hpp"
-#include "protocol/options/content.hpp"
+#include "protocol/options/import.hpp"
 
 namespace dh::cli {
 
@@ -22,6 +22,20 @@ void list_games(Invocation& invocation) {
     std::vector<std::vector<std::string>> rows{{"GAME", "TITLE", "ID", "FOLDER"}};
     for (const auto& game : list.games) rows.push_back({game.alias, game.title, game.id, game.folder});
     invocation.console.say_table(rows);
+}
+
+void list_imports(Invocation& invocation) {
+    constexpr std::array reasons{"stale: made by an older importer", "stale: the map has changed",
+                                 "stale: content that it uses has changed"};
+    const auto json = invocation.ask("list.imports");
+    invocation.warn(json);
+    invocation.console.result(json);
+    std::vector<std::vector<std::string>> rows{{"MAP", "STATE", "FILE"}};
+    for (const auto& entry : protocol::from_json<protocol::ImportList>(json).imports)
+        rows.push_back(
+            {entry.name, entry.reason ? reasons[static_cast<std::size_t>(*entry.reason)] : "current", entry.file});
+    rows.size() > 1 ? invocation.console.say_table(rows)
+                    : invocation.console.say("No map was imported there; --out names another folder.");
 }
 
 std::vector<std::string> row_of(const Json& map) {
@@ -56,7 +70,7 @@ void list_maps(Invocation& invocation) {
 
 std::vector<Command> list_commands() {
     return {
-        {.words = "list", .summary = "List games or maps."},
+        {.words = "list", .summary = "List games, maps or imports."},
         {.words = "list games",
          .summary = "List the installed Source games and sourcemods.",
          .examples = {"dh list games", "DH_STEAM_ROOT=/mnt/games/Steam dh list games --json"},
@@ -67,6 +81,11 @@ std::vector<Command> list_commands() {
          .examples = {"dh list maps", "dh list maps --game tf --json"},
          .parameters = protocol::parameters_of<protocol::ListMapsOptions>(),
          .run = list_maps},
+        {.words = "list imports",
+         .summary = "List the imported maps, and which of them are stale.",
+         .examples = {"dh list imports", "dh list imports --out Source --json"},
+         .parameters = protocol::parameters_of<protocol::ListImportsOptions>(),
+         .run = list_imports},
     };
 }
 

@@ -137,6 +137,10 @@ void native::flush(std::span<const Path> files) {
     }
 }
 
+void touch(const Path& path) {
+    ::utimensat(AT_FDCWD, path.c_str(), nullptr, 0);
+}
+
 bool remove_file(const Path& path) {
     return ::unlink(path.c_str()) == 0;
 }

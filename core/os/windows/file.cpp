@@ -209,6 +209,14 @@ void native::flush(std::span<const Path> files) {
     }
 }
 
+void touch(const Path& path) {
+    FILETIME now{};
+    GetSystemTimeAsFileTime(&now);
+    if (const auto file = open_file(path, FILE_WRITE_ATTRIBUTES, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                                    OPEN_EXISTING, nullptr))
+        SetFileTime(win32(file), nullptr, nullptr, &now);
+}
+
 bool remove_file(const Path& path) {
     return DeleteFileW(extended(path).c_str()) != 0;
 }

@@ -1,10 +1,10 @@
 #include "platforms/source/formats/bsp_counts.hpp"
 
+#include "platforms/source/formats/bsp_static_props.hpp"
+
 namespace dh::source::bsp {
 
 namespace {
-
-constexpr std::size_t model_name_size = 128;
 
 /// Both prop lumps hold two counted tables, model names and one more, and then their count of props.
 std::uint64_t count_props(const File& map, std::string_view id, std::uint64_t second_record_size) {

@@ -44,6 +44,8 @@ enum class Lump : std::uint8_t {
     lighting_hdr = 53,
     world_lights_hdr = 54,
     faces_hdr = 58,
+    multiblend_of_black_mesa = 61,
+    multiblend = 63,
 };
 
 constexpr std::size_t lump_count = 64;
@@ -145,12 +147,15 @@ struct Model {
     std::int32_t face_count;
 };
 
+/// Bits of `Displacement::flags`. Without the top one, the field is something older.
+constexpr std::uint32_t has_multiblend = 0xc0000000;
+
 struct Displacement {
     Vec3 start;  ///< Near the corner of the face that its grid begins at.
     std::int32_t first_vertex;
     std::int32_t first_triangle;
     std::int32_t power;
-    std::int32_t min_tessellation;
+    std::uint32_t flags;
     float smoothing_angle;
     std::int32_t contents;
     std::uint16_t face;
@@ -161,6 +166,12 @@ struct DisplacementVertex {
     Vec3 direction;
     float distance;
     float alpha;  ///< 0 to 255.
+};
+
+/// How a vertex is painted with four textures.
+struct Multiblend {
+    Vec4 weights;
+    std::array<float, 16> alphas_and_colors;
 };
 
 /// Linear light, `channel * 2^exponent / 255`.

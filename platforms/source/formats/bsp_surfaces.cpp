@@ -31,6 +31,22 @@ std::vector<std::string> read_material_names(const File& map, const std::vector<
     return names;
 }
 
+/// The displacements that have them take their runs of the lump in turn.
+std::vector<std::vector<Vec4>> read_multiblends(const File& map, const std::vector<Displacement>& displacements) {
+    const auto is_blended = [](const Displacement& one) { return (one.flags & has_multiblend) == has_multiblend; };
+    if (std::ranges::none_of(displacements, is_blended)) return {};
+    const auto lump = map.read(map.version() == 20 ? Lump::multiblend_of_black_mesa : Lump::multiblend);
+    ByteReader reader{lump, map.name()};
+    std::vector<std::vector<Vec4>> blends;
+    for (const auto& displacement : displacements) {
+        auto& weights = blends.emplace_back();
+        const std::size_t side = (1U << (displacement.power & 7)) + 1;
+        if (!is_blended(displacement) || reader.remaining() < side * side * sizeof(Multiblend)) continue;
+        for (const auto& vertex : reader.read_array<Multiblend>(side * side)) weights.push_back(vertex.weights);
+    }
+    return blends;
+}
+
 }  // namespace
 
 void Surfaces::read_corners(const Face& face, std::vector<Vec3>& corners) const {
@@ -76,6 +92,7 @@ Surfaces read_surfaces(const File& map) {
     });
     if (surfaces.models.empty()) throw Error{Code::file_damaged, "{} is damaged: it has no world in it.", map.name()};
     surfaces.material_names = read_material_names(map, surfaces.tex_data);
+    surfaces.multiblends = read_multiblends(map, surfaces.displacements);
     return surfaces;
 }
 

@@ -22,6 +22,8 @@ struct Surfaces {
     std::vector<std::string> material_names;
     std::vector<Displacement> displacements;
     std::vector<DisplacementVertex> displacement_vertices;
+    /// Empty, or for each displacement the weights of its vertices' four textures, if it has them.
+    std::vector<std::vector<Vec4>> multiblends;
     /// Smoothed by the light compiler; the indices run through every face's corners in order.
     std::vector<Vec3> normals;
     std::vector<std::uint16_t> normal_indices;

@@ -36,10 +36,14 @@ Vec3 to_vector(std::string_view text, Vec3 fallback) {
     return fallback;
 }
 
+Vec3 to_factors(std::string_view text, Vec3 fallback) {
+    const auto factors = to_vector(text, fallback);
+    return split(text, element_separators).size() == 1 ? Vec3{factors.x} : factors;
+}
+
 Vec3 to_color(std::string_view text, Vec3 fallback) {
     const float full = text.find_first_of("{}") == std::string_view::npos ? 1 : 255;
-    const auto color = to_vector(text, fallback * full) / full;
-    return split(text, element_separators).size() == 1 ? Vec3{color.r} : color;
+    return to_factors(text, fallback * full) / full;
 }
 
 bool is_whole_color(std::string_view text) {

@@ -11,6 +11,8 @@ namespace dh::source {
 [[nodiscard]] int to_int(std::string_view text, int fallback = 0);
 /// `x y z`, with or without brackets. An element that does not parse keeps its fallback.
 [[nodiscard]] Vec3 to_vector(std::string_view text, Vec3 fallback = Vec3{0});
+/// The same, but one number stands for all three.
+[[nodiscard]] Vec3 to_factors(std::string_view text, Vec3 fallback = Vec3{1});
 /// `[1 0.5 0]`, `{255 128 0}`, or one number for all three.
 [[nodiscard]] Vec3 to_color(std::string_view text, Vec3 fallback = Vec3{1});
 

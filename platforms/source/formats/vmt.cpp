@@ -13,10 +13,6 @@ namespace {
 
 constexpr std::size_t max_patch_depth = 10;
 
-std::string vmt_path(std::string_view name) {
-    return fmt::format("materials/{}.vmt", name);
-}
-
 enum class NewKeys : bool { ignored, added };
 
 void patch_block(KeyValue& target, const KeyValue& changes, NewKeys new_keys) {
@@ -90,12 +86,16 @@ private:
             throw Error{Code::file_damaged, "The patch {} includes no material.", vmt_path(name)};
         }
         if (depth == max_patch_depth) {
-            throw Error{Code::limit_exceeded, "The patch {} includes itself, or goes more than {} deep.",
-                        vmt_path(name), max_patch_depth};
+            warnings_.add("includeDepth", name, "The patch {} includes itself, or goes more than {} deep.",
+                          vmt_path(name), max_patch_depth);
+            return {name};
         }
         const std::string base_name{without_suffix(without_prefix(*included, "materials/"), ".vmt")};
         // A patch with the name of what it includes means the copy behind it.
-        auto base = resolve(base_name, base_name == name ? layer + 1 : 0, depth + 1);
+        auto base = resolve(base_name, base_name == name ? layer + 1 : layer, depth + 1);
+        if (!base.shader_block && !only_picks_cubemap(patch) && !files_.layer_with(vmt_path(base_name))) {
+            warnings_.add("missingInclude", name, "The patch {} includes {}, which is missing.", name, base_name);
+        }
         if (!base.shader_block || only_picks_cubemap(patch)) return base;
 
         if (const auto* inserts = patch.find("insert")) patch_block(*base.shader_block, *inserts, NewKeys::added);
@@ -112,6 +112,16 @@ std::string plain_shader_name(std::string_view shader) {
     return std::string{without_prefix(without_suffix(without_suffix(lower(shader), "_dx9"), "_hdr"), "sdk_")};
 }
 
+std::vector<Proxy> proxies_in(const std::vector<KeyValue>& block) {
+    std::vector<Proxy> proxies;
+    for (const auto& entry : block) {
+        if (!entry.is_block) continue;
+        auto& proxy = proxies.emplace_back(Proxy{entry.key});
+        for (const auto& key : entry.children) proxy.keys.emplace(lower(key.key), lower(trim(key.value)));
+    }
+    return proxies;
+}
+
 /// Within a block the first of two equal keys wins, a key whose condition holds beats a plain one, and a sub-block
 /// that applies beats both.
 void flatten(const KeyValue& block, Vmt& vmt) {
@@ -125,6 +135,7 @@ void flatten(const KeyValue& block, Vmt& vmt) {
                 vmt.parameters[key.substr(mark + 1)] = entry->value;
         }
     }
+    if (block.find("proxies") != nullptr) vmt.proxies = proxies_in(block.block("proxies"));
     for (const auto& entry : block.children) {
         if (entry.is_block && condition_holds(lower(entry.key))) flatten(entry, vmt);
     }
@@ -147,15 +158,30 @@ bool Vmt::is_on(std::string_view key) const {
     return to_int(get(key)) != 0;
 }
 
+float Vmt::number_of(const Proxy& proxy, std::string_view key, float fallback) const {
+    const auto found = proxy.keys.find(key);
+    if (found == proxy.keys.end()) return fallback;
+    const std::string_view text = found->second;
+    if (!text.starts_with('$')) return to_float(text, fallback);
+    const auto bracket = std::min(text.find('['), text.size());
+    const auto element = std::clamp(to_int(without_prefix(text.substr(bracket), "[")), 0, 2);
+    return to_vector(get(text.substr(0, bracket)), Vec3{fallback})[element];
+}
+
 std::optional<std::string> material_name(std::string_view reference) {
     const auto path = archive::content_path(reference);
     return path ? std::optional{std::string{without_suffix(*path, ".vmt")}} : std::nullopt;
 }
 
-MaterialLookup find_material(const archive::FileStack& files, const std::string& name, Warnings& warnings) {
+std::string vmt_path(std::string_view name) {
+    return fmt::format("materials/{}.vmt", name);
+}
+
+MaterialLookup find_material(const archive::FileStack& files, const std::string& name, Warnings& warnings,
+                             std::size_t first_layer) {
     MaterialLookup lookup{name};
     warnings.attempt("materialUnreadable", name, [&] {
-        auto resolved = Resolver{files, warnings}.resolve(name, 0, 0);
+        auto resolved = Resolver{files, warnings}.resolve(name, first_layer, 0);
         lookup.name = std::move(resolved.name);
         if (!resolved.shader_block) return;
         const auto shader = plain_shader_name(resolved.shader_block->key);

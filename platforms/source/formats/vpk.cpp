@@ -72,8 +72,20 @@ std::uint64_t Vpk::size_of(std::size_t entry) const {
     return std::uint64_t{entries_[entry].preload_size} + entries_[entry].size;
 }
 
+std::string Vpk::chunk_name(std::uint16_t number) const {
+    return fmt::format("{}_{:03}.vpk", set_name_, number);
+}
+
+std::optional<std::uint64_t> Vpk::revision_of(std::string_view path) const {
+    const auto entry = entry_of(path);
+    const auto chunk = entry ? os::find_ignoring_case(folder_, chunk_name(entries_[*entry].chunk)) : std::nullopt;
+    const auto stamp = chunk ? os::stamp_of(*chunk) : std::nullopt;
+    if (!stamp) return file().revision();
+    return stamp->is_settled() ? std::optional{file().revision() ^ stamp->digest()} : std::nullopt;
+}
+
 archive::Blob Vpk::open_chunk(std::uint16_t number) const {
-    const auto name = fmt::format("{}_{:03}.vpk", set_name_, number);
+    const auto name = chunk_name(number);
     const auto path = os::find_ignoring_case(folder_, name);
     if (!path) throw Error{Code::file_missing, "{} needs {} beside it, which is missing.", file().name(), name};
     auto chunk = archive::Blob::of_file(*path, name);
@@ -90,7 +102,7 @@ archive::StoredFile Vpk::open_entry(std::size_t entry) const {
     const auto rest = record.chunk == in_directory_file
                           ? file().slice(inline_offset_ + record.offset, record.size, name_of(entry))
                           : open_chunk(record.chunk).slice(record.offset, record.size, name_of(entry));
-    return archive::StoredFile{archive::joined(start, rest)}.with_crc(record.crc);
+    return archive::StoredFile{archive::joined({start, rest})}.with_crc(record.crc);
 }
 
 }  // namespace dh::source

@@ -16,6 +16,8 @@ class Vpk final : public archive::Archive {
 public:
     Vpk(archive::Blob directory, const Path& path);
 
+    [[nodiscard]] std::optional<std::uint64_t> revision_of(std::string_view path) const override;
+
 private:
     /// As in the file, and then where its preloaded start is there.
     struct Entry {
@@ -28,6 +30,7 @@ private:
     };
 
     void read_tree(Bytes tree, std::uint32_t tree_offset);
+    [[nodiscard]] std::string chunk_name(std::uint16_t number) const;
     [[nodiscard]] archive::Blob open_chunk(std::uint16_t number) const;
     [[nodiscard]] std::uint64_t size_of(std::size_t entry) const override;
     [[nodiscard]] archive::StoredFile open_entry(std::size_t entry) const override;

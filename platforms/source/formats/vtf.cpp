@@ -152,6 +152,12 @@ std::uint64_t File::size_of_mips_from(std::size_t mip) const {
     return total;
 }
 
+File File::opened(const std::stop_token& stop) const {
+    auto copy = *this;
+    copy.file_ = archive::StoredFile{file_.open(stop)};
+    return copy;
+}
+
 Buffer File::read(ImageIndex index, const std::stop_token& stop) const {
     if (index.mip >= mip_count() || index.frame >= frame_count() || index.face >= face_count_) {
         throw Error{Code::file_damaged, "{} has no mip {} of frame {}, face {}.", file_.name(), index.mip, index.frame,

@@ -31,6 +31,8 @@ public:
     [[nodiscard]] std::size_t frame_count() const { return std::max<std::size_t>(1, header_.frame_count); }
     [[nodiscard]] std::size_t face_count() const { return face_count_; }
 
+    /// The same texture, unpacked once, for reading many of its images.
+    [[nodiscard]] File opened(const std::stop_token& stop) const;
     /// One image, still in `format()`. Of a volume, its first slice.
     [[nodiscard]] Buffer read(ImageIndex index, const std::stop_token& stop) const;
 

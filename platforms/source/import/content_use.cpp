@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "core/base/parallel.hpp"
+
 namespace dh::source {
 
 namespace {
@@ -9,28 +11,91 @@ namespace {
 struct MissingKind {
     std::string_view warning;
     std::string_view noun;
+    /// Around the warning's subject, to make its path.
+    std::string_view folder;
     std::string_view extension;
 };
 
-constexpr std::array missing_kinds{MissingKind{"unresolved", "material", "vmt"},
-                                   MissingKind{"missingTexture", "texture", "vtf"}};
+constexpr std::array missing_kinds{MissingKind{"unresolved", "material", "materials/", ".vmt"},
+                                   MissingKind{"missingTexture", "texture", "materials/", ".vtf"},
+                                   MissingKind{"missingModel", "model", "", ""}};
+
+using Answer = std::optional<std::uint64_t>;
+constexpr std::uint64_t not_found = 0;
+
+Answer answer_from(const archive::Layer& layer, const std::string& path) {
+    const auto revision = layer.files->revision_of(path);
+    return revision ? Answer{*revision ^ std::hash<std::string>{}(layer.location)} : std::nullopt;
+}
+
+std::optional<Hash> digest_of(const std::vector<Answer>& answers) {
+    Hasher hasher;
+    for (const auto answer : answers) {
+        if (!answer) return std::nullopt;
+        hasher.add(*answer);
+    }
+    return hasher.finish();
+}
 
 }  // namespace
 
-archive::FileStack AddonUse::watch(archive::FileStack files) {
-    return std::move(files).observed_by([this](std::size_t layer, const std::string& path) {
-        const std::scoped_lock lock{mutex_};
-        paths_by_layer_[layer].insert(path);
+std::optional<Hash> answers_now(const Lookups& lookups, const archive::FileStack& content) {
+    std::map<std::string, std::size_t> layers;
+    for (std::size_t index = 0; index < content.layers().size(); ++index)
+        layers.emplace(content.layers()[index].location, index);
+    std::vector<Answer> answers(lookups.searches.size());
+    parallel_for(answers.size(), [&](std::size_t index) {
+        const auto& [path, start] = lookups.searches[index];
+        const auto first = layers.find(start);
+        const auto layer = content.layer_with(path, first == layers.end() ? 0 : first->second);
+        answers[index] = layer ? answer_from(content.layers()[*layer], path) : not_found;
     });
+    return digest_of(answers);
 }
 
-std::vector<UsedAddon> AddonUse::report(const archive::FileStack& files, Warnings& warnings) const {
+ContentUse::ContentUse(const archive::FileStack& content, std::optional<archive::Layer> pakfile)
+    : front_layers_(pakfile ? 1 : 0),
+      files_((pakfile ? content.with_in_front(std::move(*pakfile)) : archive::FileStack{content.layers()})
+                 .observed_by([this](const archive::FileStack::Lookup& lookup) { record(lookup); })) {}
+
+void ContentUse::record(const archive::FileStack::Lookup& lookup) {
+    const auto& layers = files_.layers();
+    const auto first = layers.empty() ? 0 : lookup.first_layer % layers.size();
+    const auto* source = lookup.layer && *lookup.layer >= front_layers_ ? &layers[*lookup.layer] : nullptr;
+    if (lookup.layer && source == nullptr && first == 0) return;
+    const auto answer = source != nullptr ? answer_from(*source, lookup.path) : not_found;
+
+    const std::scoped_lock lock{mutex_};
+    if (lookup.layer && source != nullptr && source->role == archive::LayerRole::addon)
+        paths_by_addon_[*lookup.layer].insert(lookup.path);
+    answers_.try_emplace({lookup.path, first}, answer);
+}
+
+Lookups ContentUse::lookups() const {
+    Lookups lookups;
+    std::vector<Answer> answers;
+    for (const auto& [search, answer] : answers_) {
+        lookups.searches.emplace_back(search.first, search.second == 0 ? "" : files_.layers()[search.second].location);
+        answers.push_back(answer);
+    }
+    lookups.answers = digest_of(answers);
+    return lookups;
+}
+
+std::map<std::string, Hash> owner_places_in(const archive::FileStack& files) {
+    std::map<std::string, Hash> places;
+    for (const auto& layer : files.layers()) {
+        if (!layer.owner_place.empty()) places.emplace(layer.owner, layer.owner_place);
+    }
+    return places;
+}
+
+std::vector<UsedAddon> ContentUse::addons(Warnings& warnings) const {
     std::vector<UsedAddon> addons;
     std::vector<std::string> descriptions;
     std::size_t total = 0;
-    for (const auto& [index, paths] : paths_by_layer_) {
-        const auto& layer = files.layers()[index];
-        if (layer.role != archive::LayerRole::addon) continue;
+    for (const auto& [index, paths] : paths_by_addon_) {
+        const auto& layer = files_.layers()[index];
         const auto name = without_prefix(without_prefix(layer.name, "workshop/"), "addons/");
         addons.push_back({std::string{name}, layer.title, paths.size()});
         descriptions.push_back(fmt::format(
@@ -48,22 +113,24 @@ std::vector<std::string> missing_paths(const Warnings& warnings) {
     std::vector<std::string> paths;
     for (const auto& kind : missing_kinds) {
         for (const auto& name : warnings.subjects_of(kind.warning))
-            paths.push_back(fmt::format("materials/{}.{}", name, kind.extension));
+            paths.push_back(fmt::format("{}{}{}", kind.folder, name, kind.extension));
     }
     return paths;
 }
 
 std::optional<std::string> describe_missing(const Warnings& warnings, const std::vector<Supplier>& suppliers,
-                                            const KnownGame& likely_game) {
+                                            const KnownGame* likely_game) {
     std::vector<std::string> kinds;
     for (const auto& kind : missing_kinds) {
         if (const auto count = warnings.subjects_of(kind.warning).size(); count > 0)
             kinds.push_back(counted(count, kind.noun));
     }
     if (kinds.empty()) return std::nullopt;
+    if (kinds.size() > 2) kinds = {join({kinds.begin(), kinds.end() - 1}, ", "), kinds.back()};
     if (suppliers.empty()) {
-        return fmt::format("missing {}, which no installed game has; the map looks made for {}", join(kinds, " and "),
-                           likely_game.title);
+        return fmt::format(
+            "missing {}, which no installed game has{}", join(kinds, " and "),
+            likely_game == nullptr ? "" : fmt::format("; the map looks made for {}", likely_game->title));
     }
 
     std::vector<std::string> shares;

@@ -6,7 +6,7 @@
 
 #include "platforms/source/mount/mounter.hpp"
 
-/// What an import took from addons, and what it found nowhere.
+/// What an import looked for, what it took from addons, and what it found nowhere.
 namespace dh::source {
 
 struct UsedAddon {
@@ -15,24 +15,49 @@ struct UsedAddon {
     std::size_t files = 0;
 };
 
-class AddonUse {
+/// Enough to tell whether an import would find the same files again.
+struct Lookups {
+    /// Each content path, with the location of the layer that its search started at, or none for the first.
+    std::vector<std::pair<std::string, std::string>> searches;
+    /// Of where each was found, and its revision. Nothing when a file was too new to tell.
+    std::optional<Hash> answers;
+};
+
+/// What `Lookups::answers` would be now.
+[[nodiscard]] std::optional<Hash> answers_now(const Lookups& lookups, const archive::FileStack& content);
+
+class ContentUse {
 public:
-    /// The same stack, counting what its addons supply. It must not outlive this.
-    [[nodiscard]] archive::FileStack watch(archive::FileStack files);
+    /// `pakfile` goes in front, and what it supplies is no part of `lookups`.
+    ContentUse(const archive::FileStack& content, std::optional<archive::Layer> pakfile);
+    ContentUse(const ContentUse&) = delete;
+    ContentUse& operator=(const ContentUse&) = delete;
+
+    /// The stack to look things up in.
+    [[nodiscard]] const archive::FileStack& files() const { return files_; }
     /// In the stack's order. Says the same in one warning.
-    [[nodiscard]] std::vector<UsedAddon> report(const archive::FileStack& files, Warnings& warnings) const;
+    [[nodiscard]] std::vector<UsedAddon> addons(Warnings& warnings) const;
+    [[nodiscard]] Lookups lookups() const;
 
 private:
+    void record(const archive::FileStack::Lookup& lookup);
+
+    std::size_t front_layers_;
+    archive::FileStack files_;
     std::mutex mutex_;
-    std::map<std::size_t, std::set<std::string>> paths_by_layer_;
+    std::map<std::size_t, std::set<std::string>> paths_by_addon_;
+    std::map<std::pair<std::string, std::size_t>, std::optional<std::uint64_t>> answers_;
 };
+
+/// For `Provenance::owner_places`.
+[[nodiscard]] std::map<std::string, Hash> owner_places_in(const archive::FileStack& files);
 
 /// The files that the warnings say are in no layer.
 [[nodiscard]] std::vector<std::string> missing_paths(const Warnings& warnings);
 
-/// One sentence on what is missing and where to get it, or nothing.
+/// One sentence on what is missing and where to get it, or nothing. `likely_game` is a map's, or null.
 [[nodiscard]] std::optional<std::string> describe_missing(const Warnings& warnings,
                                                           const std::vector<Supplier>& suppliers,
-                                                          const KnownGame& likely_game);
+                                                          const KnownGame* likely_game);
 
 }  // namespace dh::source

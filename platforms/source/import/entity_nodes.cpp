@@ -1,10 +1,13 @@
 #include "platforms/source/import/entity_nodes.hpp"
 
+#include <glm/gtc/type_precision.hpp>
+
 #include <algorithm>
 #include <array>
 #include <set>
 
 #include "platforms/source/formats/values.hpp"
+#include "platforms/source/import/prop_entities.hpp"
 #include "platforms/source/import/space.hpp"
 
 namespace dh::source {
@@ -52,8 +55,19 @@ bool starts_visible(const Entity& entity) {
     const int render_mode = to_int(entity.get("rendermode"));
     if (render_mode == render_none || (render_mode != render_normal && to_int(entity.get("renderamt"), 255) == 0))
         return false;
-    if (class_name == "func_brush") return to_int(entity.get("startdisabled")) == 0;
+    if (class_name == "func_brush" || is_prop(entity)) return to_int(entity.get("startdisabled")) == 0;
     return class_name != "func_wall_toggle" || (to_int(entity.get("spawnflags")) & 1) == 0;
+}
+
+scene::Tint tint_of(const Entity& entity) {
+    auto color = glm::clamp(to_vector(entity.get("rendercolor"), Vec3{255}), 0.0F, 255.0F);
+    const bool is_normal = to_int(entity.get("rendermode")) == render_normal;
+    // Older editors wrote this for brushes that have no colour, and their engines took no notice of it.
+    if (is_normal && color == Vec3{0} && !is_prop(entity)) color = Vec3{255};
+    // Without any opacity it starts hidden instead.
+    const int opacity = to_int(entity.get("renderamt"), 255);
+    const glm::u8vec4 bytes{color, is_normal || opacity <= 0 ? 255 : std::min(opacity, 255)};
+    return {bytes.r, bytes.g, bytes.b, bytes.a};
 }
 
 /// The game shows these only from afar, in place of a room that it has culled.
@@ -109,6 +123,7 @@ std::vector<EntityNode> import_entities(std::span<const Entity> entities, std::s
         const auto target_name = entity.get("targetname");
         const auto default_name =
             model ? fmt::format("model_{}", *model) : fmt::format("{}_{}", entity.class_name(), index);
+        const bool draws = model || is_prop(entity);
         // Hammer's id survives edits; instances repeat it, and old maps have none.
         const int hammer_id = to_int(entity.get("hammerid"));
         nodes.push_back(
@@ -116,9 +131,11 @@ std::vector<EntityNode> import_entities(std::span<const Entity> entities, std::s
               .name = valid_utf8(target_name.empty() ? default_name : target_name),
               .position = scene_position(to_vector(entity.get("origin"))),
               .rotation = scene_rotation(angles_of(entity)),
-              .visible = !model || (starts_visible(entity) && !covers.contains(lower(target_name))),
+              .tint = draws ? tint_of(entity) : scene::no_tint,
+              .visible = !draws || (starts_visible(entity) && !covers.contains(lower(target_name))),
               .entity = keys_of(entity)},
-             model});
+             model,
+             &entity});
     }
     for (std::size_t model = 1; entities.empty() && model < model_count; ++model) {
         nodes.push_back({{.id = fmt::format("m{}", model), .name = fmt::format("model_{}", model)}, model});

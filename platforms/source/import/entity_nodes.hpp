@@ -10,8 +10,9 @@
 namespace dh::source {
 
 struct EntityNode {
-    scene::Node node;                  ///< Without its mesh.
+    scene::Node node;                  ///< Without its mesh or its instance.
     std::optional<std::size_t> model;  ///< The brush model that it places.
+    const Entity* entity = nullptr;    ///< Null for the world, and where the entities are lost.
 };
 
 /// The world first, then a node for each other entity, at its origin and angles. A map whose entities are lost gets

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/geometry/triangulate.hpp"
+#include "core/image/channels.hpp"
 #include "platforms/source/import/space.hpp"
 
 namespace dh::source {
@@ -10,6 +11,11 @@ namespace dh::source {
 namespace {
 
 constexpr int max_power = 4;
+
+/// The first texture is what the others are painted on.
+Vec3 after_first(Vec4 weights) {
+    return {weights[1], weights[2], weights[3]};
+}
 
 /// The diagonals alternate like a chessboard.
 void triangulate_grid(std::uint32_t side, std::vector<std::uint32_t>& triangles) {
@@ -43,11 +49,12 @@ void FaceMesher::add(const PlacedFace& face, Vec2 mapping_size) {
 
     const auto is_finite = [](const Vertex& v) {
         return std::isfinite(glm::dot(v.position, v.position) + v.texel.x + v.texel.y + v.luxel.x + v.luxel.y +
-                             v.blend);
+                             glm::dot(v.blend, v.blend));
     };
     if (!std::ranges::all_of(vertices_, is_finite))
         throw Error{Code::file_damaged, "A face has values that are no numbers."};
-    if (!triangles_.empty()) append(face.chart, mapping_size);
+    if (const auto scale = channels_.triplanar_scale) project_along_axes(*scale * meters_per_unit);
+    if (!triangles_.empty()) append(face.chart, channels_.triplanar_scale ? Vec2{1} : mapping_size);
 }
 
 Vec3 FaceMesher::smoothed_normal(std::size_t normal_index, Vec3 flat) const {
@@ -82,15 +89,18 @@ void FaceMesher::mesh_displacement(const PlacedFace& face, Vec3 normal) {
 
     // The grid spans the face's lightmap from corner to corner, whatever the texinfo says.
     const Vec2 last_luxel{face.chart.size.width - 1, face.chart.size.height - 1};
+    const auto& blends = surfaces_.multiblends;
+    const auto weights = blends.empty() ? std::span<const Vec4>{} : blends[face.face->displacement];
     for (const auto& offset : offsets) {
         const auto row = vertices_.size() / side;
         const auto along = Vec2{vertices_.size() % side, row} / static_cast<float>(side - 1);
         const auto flat =
             glm::mix(glm::mix(corners_[0], corners_[1], along.y), glm::mix(corners_[3], corners_[2], along.y), along.x);
-        vertices_.push_back({.position = flat + offset.direction * offset.distance,
-                             .texel = face.tex_info->texture.of(flat),
-                             .luxel = along * last_luxel,
-                             .blend = offset.alpha});
+        vertices_.push_back(
+            {.position = flat + offset.direction * offset.distance,
+             .texel = face.tex_info->texture.of(flat),
+             .luxel = along * last_luxel,
+             .blend = weights.empty() ? Vec3{offset.alpha / 255, 0, 0} : after_first(weights[vertices_.size()])});
     }
 
     triangulate_grid(side, triangles_);
@@ -102,6 +112,28 @@ void FaceMesher::mesh_displacement(const PlacedFace& face, Vec3 normal) {
         for (auto* vertex : {&a, &b, &c}) vertex->normal += area;
     }
     for (auto& vertex : vertices_) vertex.normal = direction_or(vertex.normal, normal);
+}
+
+/// The shader blends three projections by the normal. Each triangle here takes the one that weighs most on it.
+void FaceMesher::project_along_axes(float tiles_per_unit) {
+    const auto shared = std::exchange(vertices_, {});
+    std::vector<std::array<std::optional<std::uint32_t>, 3>> copies(shared.size());
+    for (std::size_t first = 0; first < triangles_.size(); first += 3) {
+        const auto corners = std::span{triangles_}.subspan(first, 3);
+        const auto at = [&](std::size_t corner) { return shared[corners[corner]].position; };
+        const auto facing = glm::abs(glm::cross(at(1) - at(0), at(2) - at(0)));
+        const std::size_t axis = facing.z >= std::max(facing.x, facing.y) ? 2 : facing.y >= facing.x ? 1 : 0;
+        for (auto& corner : corners) {
+            auto& copy = copies[corner][axis];
+            if (!copy) {
+                copy = static_cast<std::uint32_t>(vertices_.size());
+                auto& vertex = vertices_.emplace_back(shared[corner]);
+                const auto tiles = vertex.position * tiles_per_unit;
+                vertex.texel = std::array{Vec2{tiles.z, tiles.y}, Vec2{tiles.x, tiles.z}, Vec2{tiles.x, tiles.y}}[axis];
+            }
+            corner = *copy;
+        }
+    }
 }
 
 void FaceMesher::append(const Chart& chart, Vec2 mapping_size) {
@@ -120,10 +152,7 @@ void FaceMesher::append(const Chart& chart, Vec2 mapping_size) {
             const auto texel = first_centre + glm::clamp(vertex.luxel, Vec2{-0.5F}, last_luxel + 0.5F);
             primitive_.lightmap_uvs.push_back(texel / Vec2{atlas->width, atlas->height});
         }
-        if (channels_.blend_weights) {
-            primitive_.blend_weights.push_back(
-                static_cast<std::uint8_t>(std::lround(std::clamp(vertex.blend, 0.0F, 255.0F))));
-        }
+        if (channels_.blend_weights) primitive_.blend_weights.push_back(image::data_pixel(vertex.blend));
     }
 }
 

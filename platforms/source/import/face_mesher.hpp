@@ -15,6 +15,8 @@ public:
     struct Channels {
         std::optional<image::Size> atlas;
         bool blend_weights = false;
+        /// The material's, which then decides the UVs in place of the face.
+        std::optional<float> triplanar_scale;
     };
 
     FaceMesher(const bsp::Surfaces& surfaces, Channels channels, scene::Primitive& primitive)
@@ -30,11 +32,12 @@ private:
         Vec3 normal{0};
         Vec2 texel{0};
         Vec2 luxel{0};
-        float blend = 0;
+        Vec3 blend{0};  ///< Of the second, third and fourth texture.
     };
 
     void mesh_polygon(const PlacedFace& face, Vec3 normal);
     void mesh_displacement(const PlacedFace& face, Vec3 normal);
+    void project_along_axes(float tiles_per_unit);
     void append(const Chart& chart, Vec2 mapping_size);
     [[nodiscard]] Vec3 smoothed_normal(std::size_t normal_index, Vec3 flat) const;
 

@@ -10,6 +10,7 @@
 #include "platforms/source/import/lightmap.hpp"
 #include "platforms/source/import/map_meshes.hpp"
 #include "platforms/source/import/stage_versions.hpp"
+#include "platforms/source/import/texture_cap.hpp"
 
 namespace dh::source {
 
@@ -18,32 +19,42 @@ namespace {
 /// One import. Each step leaves what the next ones need, counts what it did, and returns its summary.
 class MapImporter {
 public:
-    MapImporter(const LocatedMap& located, const FindSuppliers& find_suppliers,
-                const protocol::ImportMapOptions& options, Progress& progress)
-        : located_(located),
-          find_suppliers_(find_suppliers),
-          options_(options),
-          progress_(progress),
-          files_(located.content) {}
+    MapImporter(const LocatedMap& located, const protocol::ImportMapOptions& options, Progress& progress)
+        : located_(located), options_(options), progress_(progress) {}
 
     ImportedMap run() && {
         progress_.start_step("openBsp");
         const bsp::File map{located_.file.open(progress_.stop()), progress_.stop()};
         progress_.finish_step(read_lumps(map));
-        step("pakfile", [&] { return mount_pakfile(map); });
-        step("entities", [&] { return read_entities(map); });
-        step("materials", [&] { return import_materials(); });
-        step("lightmap", [&] { return import_light(); });
-        step("geometry", [&] { return import_geometry(); });
+
+        progress_.start_step("pakfile");
+        const auto pakfile = open_pakfile(map);
+        ContentUse content{located_.content, pakfile};
+        for (const auto& layer : content.files().layers()) result_.searched.push_back(layer.name);
+        progress_.finish_step(counted(result_.counts["pakfile"]["files"], "packed file"));
+
+        progress_.run_step("entities", [&] { return read_entities(map); });
+        MaterialLibrary materials{content.files(), texture_size_cap(options_, scene_.provenance.origin_game), scene_,
+                                  progress_};
+        progress_.run_step("materials", [&] { return import_materials(content.files(), materials); });
+        progress_.run_step("lightmap", [&] { return import_light(); });
+        progress_.run_step("geometry", [&] { return import_geometry(); });
+        if (!options_.no_props) {
+            const PropSources sources{
+                map, pakfile ? pakfile->files.get() : nullptr, surfaces_.is_hdr, entities_, nodes_, content.files()};
+            progress_.run_step("props", [&] { return place_props(sources, materials); });
+        }
+
+        result_.materials = materials.statistics();
+        result_.counts["materials"] = {{"used", scene_.materials.size()},
+                                       {"missing", result_.materials.missing},
+                                       {"textures", scene_.textures.size()}};
+        result_.addons = content.addons(progress_.warnings());
+        result_.lookups = content.lookups();
         return std::move(result_);
     }
 
 private:
-    void step(std::string_view name, const std::function<std::string()>& work) {
-        progress_.start_step(name);
-        progress_.finish_step(work());
-    }
-
     std::string read_lumps(const bsp::File& map) {
         scene_.name = store::safe_name(lower(located_.name));
         scene_.provenance = {.pallet = located_.pallet,
@@ -52,10 +63,13 @@ private:
                              .game = located_.game,
                              .origin_game = located_.origin_game,
                              .source = std::string{protocol::name_of(located_.source)},
-                             .origin = {.place = hash_of(bytes_of(located_.place))}};
+                             .origin = {.place = hash_of(bytes_of(located_.place))},
+                             .owner_places = owner_places_in(located_.content)};
+        scene_.light_intensity = static_cast<float>(options_.luxel_scale);
         in_parallel({
             [&] { surfaces_ = bsp::read_surfaces(map); },
             [&] { scene_.provenance.origin.content = map.bytes().hash(progress_.stop()); },
+            [&] { result_.file_hash = located_.file.hash(progress_.stop()); },
             [&] { result_.counts["lumps"] = bsp::count_records(map, progress_.warnings()); },
         });
         result_.version = map.version();
@@ -66,22 +80,18 @@ private:
                            counted(surfaces_.displacements.size(), "displacement"));
     }
 
-    std::string mount_pakfile(const bsp::File& map) {
-        auto& count = result_.counts["pakfile"]["files"];
+    std::optional<archive::Layer> open_pakfile(const bsp::File& map) {
+        std::optional<archive::Layer> layer;
         progress_.warnings().attempt("pakfileUnreadable", "pakfile", [&] {
             if (map.size_of(bsp::Lump::pakfile) == 0) return;
             const auto pakfile = std::make_shared<archive::Zip>(map.open(bsp::Lump::pakfile));
-            count = pakfile->entry_count();
-            files_ = files_.with_in_front({.name = "pakfile",
-                                           .files = pakfile,
-                                           .role = archive::LayerRole::map,
-                                           .asset_prefix = located_.asset_prefix});
+            result_.counts["pakfile"]["files"] = pakfile->entry_count();
+            layer = archive::Layer{.name = "pakfile",
+                                   .files = pakfile,
+                                   .role = archive::LayerRole::map,
+                                   .asset_prefix = located_.asset_prefix};
         });
-        for (const auto& layer : files_.layers()) {
-            result_.searched.push_back(layer.name);
-            if (!layer.owner_place.empty()) scene_.provenance.owner_places.emplace(layer.owner, layer.owner_place);
-        }
-        return counted(count, "packed file");
+        return layer;
     }
 
     std::string read_entities(const bsp::File& map) {
@@ -99,24 +109,34 @@ private:
                            result_.likely_game->title);
     }
 
-    std::string import_materials() {
+    std::string import_materials(const archive::FileStack& files, MaterialLibrary& library) {
         std::set<std::size_t> models;
         for (const auto& node : nodes_) {
             if (node.model) models.insert(*node.model);
         }
         faces_ = place_faces(surfaces_, models, progress_.warnings());
-        AddonUse addon_use;
-        materials_ = import_map_materials(surfaces_, faces_, addon_use.watch(files_), scene_, progress_);
-        result_.addons = addon_use.report(files_, progress_.warnings());
-        result_.suppliers = find_suppliers_(missing_paths(progress_.warnings()));
-        std::erase_if(faces_,
-                      [&](const PlacedFace& face) { return !materials_.slots[face.tex_info->tex_data].material; });
+        slots_ = import_map_materials(surfaces_, faces_, files, library, progress_);
+        std::erase_if(faces_, [&](const PlacedFace& face) { return !slots_[face.tex_info->tex_data].material; });
+        const auto statistics = library.statistics();
+        return fmt::format("{}, {} missing, {} hidden; {}{}", counted(scene_.materials.size(), "material"),
+                           statistics.missing, statistics.hidden.size(), counted(scene_.textures.size(), "texture"),
+                           describe_scaling(statistics.textures_scaled_down));
+    }
 
-        result_.counts["materials"] = {
-            {"used", scene_.materials.size()}, {"missing", materials_.missing}, {"textures", scene_.textures.size()}};
-        const auto missing = describe_missing(progress_.warnings(), result_.suppliers, *result_.likely_game);
-        return fmt::format("{}, {}; {}", counted(scene_.materials.size(), "material"),
-                           counted(scene_.textures.size(), "texture"), missing.value_or("nothing is missing"));
+    static std::string describe_scaling(std::size_t textures) {
+        return textures == 0 ? "" : fmt::format(", {} scaled down", counted(textures, "texture"));
+    }
+
+    std::string place_props(const PropSources& sources, MaterialLibrary& library) {
+        const auto scaled_before = library.statistics().textures_scaled_down;
+        auto props = import_props(sources, library, scene_, progress_);
+        result_.entity_props = std::move(props.entities);
+        auto& counts = result_.counts["props"] = std::move(props.counts);
+        return fmt::format("{} placed ({} static, {} entity), {}, {} missing, {} failed, {} left out{}",
+                           counts["placed"], counts["static"], counts["entity"],
+                           counted(counts["uniqueModels"], "unique model"), counts["missing"], counts["failed"],
+                           counts["leftOut"],
+                           describe_scaling(library.statistics().textures_scaled_down - scaled_before));
     }
 
     std::string import_light() {
@@ -127,19 +147,20 @@ private:
                                       {"height", size.height},
                                       {"charts", lightmap->charts},
                                       {"chartsWithExtraStyles", lightmap->charts_with_extra_styles}};
-        scene_.lightmap = {std::move(lightmap->atlas), static_cast<float>(options_.luxel_scale)};
+        scene_.lightmap = std::move(lightmap->atlas);
         return fmt::format("{} of {} light in {} x {}", counted(lightmap->charts, "chart"),
                            surfaces_.is_hdr ? "HDR" : "LDR", size.width, size.height);
     }
 
     std::string import_geometry() {
-        const auto meshes = mesh_models(surfaces_, faces_, materials_.slots, scene_, progress_);
+        const auto meshes = mesh_models(surfaces_, faces_, slots_, scene_, progress_);
         auto& counts = result_.counts["geometry"] = {
             {"faces", faces_.size()},   {"facesLeftOut", surfaces_.faces.size() - faces_.size()},
             {"displacements", 0},       {"brushEntities", 0},
-            {"hiddenBrushEntities", 0}, {"triangles", 0}};
+            {"hiddenBrushEntities", 0}, {"triangles", 0},
+            {"blendPrimitives", 0}};
         for (const auto& face : faces_) counts["displacements"] += face.face->displacement >= 0 ? 1 : 0;
-        for (auto& [node, model] : nodes_) {
+        for (auto& [node, model, entity] : nodes_) {
             if (const auto mesh = model ? meshes.find(*model) : meshes.end(); mesh != meshes.end()) {
                 node.mesh = mesh->second;
                 if (model != 0) ++counts[node.visible ? "brushEntities" : "hiddenBrushEntities"];
@@ -147,7 +168,10 @@ private:
             scene_.nodes.push_back(std::move(node));
         }
         for (const auto& mesh : scene_.meshes) {
-            for (const auto& primitive : mesh.primitives) counts["triangles"] += primitive.indices.size() / 3;
+            for (const auto& primitive : mesh.primitives) {
+                counts["triangles"] += primitive.indices.size() / 3;
+                counts["blendPrimitives"] += primitive.blend_weights.empty() ? 0 : 1;
+            }
         }
         return fmt::format("{} from {}, {}, {}", counted(counts["triangles"], "triangle"),
                            counted(faces_.size(), "face"), counted(counts["displacements"], "displacement"),
@@ -155,25 +179,24 @@ private:
     }
 
     const LocatedMap& located_;
-    const FindSuppliers& find_suppliers_;
+
     const protocol::ImportMapOptions& options_;
     Progress& progress_;
 
     ImportedMap result_;
     scene::Scene& scene_ = result_.scene;
-    archive::FileStack files_;
+
     bsp::Surfaces surfaces_;
     std::vector<Entity> entities_;
     std::vector<EntityNode> nodes_;
     std::vector<PlacedFace> faces_;
-    MapMaterials materials_;
+    std::vector<MaterialSlot> slots_;
 };
 
 }  // namespace
 
-ImportedMap import_map(const LocatedMap& located, const FindSuppliers& find_suppliers,
-                       const protocol::ImportMapOptions& options, Progress& progress) {
-    return MapImporter{located, find_suppliers, options, progress}.run();
+ImportedMap import_map(const LocatedMap& located, const protocol::ImportMapOptions& options, Progress& progress) {
+    return MapImporter{located, options, progress}.run();
 }
 
 }  // namespace dh::source

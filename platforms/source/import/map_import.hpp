@@ -7,8 +7,9 @@
 #include "core/base/progress.hpp"
 #include "core/scene/scene.hpp"
 #include "platforms/source/import/content_use.hpp"
+#include "platforms/source/import/map_props.hpp"
 #include "platforms/source/mount/map_locator.hpp"
-#include "protocol/options/import_map.hpp"
+#include "protocol/options/import.hpp"
 
 namespace dh::source {
 
@@ -24,18 +25,21 @@ struct ImportedMap {
     const KnownGame* likely_game = nullptr;
     std::vector<std::string> searched;  ///< The layers' names, in order.
     std::vector<UsedAddon> addons;
-    /// The installed games that have what is missing.
-    std::vector<Supplier> suppliers;
+    MaterialStatistics materials;
+    std::vector<EntityProp> entity_props;
+    /// Of the map's file as it is stored, and what else was looked for.
+    Hash file_hash;
+    Lookups lookups;
     /// By the report's section.
     std::map<std::string, Counts> counts;
 };
 
-/// `openBsp`, `pakfile`, `entities`, `materials`, `lightmap` and `geometry`.
-constexpr std::size_t map_import_step_count = 6;
+/// `openBsp`, `pakfile`, `entities`, `materials`, `lightmap`, `geometry` and `props`.
+[[nodiscard]] inline std::size_t map_import_step_count(const protocol::ImportMapOptions& options) {
+    return options.no_props ? 6 : 7;
+}
 
-using FindSuppliers = std::function<std::vector<Supplier>(std::vector<std::string> missing_paths)>;
-
-[[nodiscard]] ImportedMap import_map(const LocatedMap& located, const FindSuppliers& find_suppliers,
-                                     const protocol::ImportMapOptions& options, Progress& progress);
+[[nodiscard]] ImportedMap import_map(const LocatedMap& located, const protocol::ImportMapOptions& options,
+                                     Progress& progress);
 
 }  // namespace dh::source

@@ -3,9 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/archive/file_stack.hpp"
-#include "core/base/progress.hpp"
-#include "core/scene/scene.hpp"
+#include "platforms/source/import/materials/material_library.hpp"
 #include "platforms/source/import/placed_faces.hpp"
 
 namespace dh::source {
@@ -18,14 +16,10 @@ struct MaterialSlot {
     Vec2 mapping_size{1};
 };
 
-struct MapMaterials {
-    std::vector<MaterialSlot> slots;  ///< One for each texdata entry.
-    std::size_t missing = 0;
-};
-
-/// Adds the materials of `faces`, and their textures, to `scene`. No pixel is decoded.
-[[nodiscard]] MapMaterials import_map_materials(const bsp::Surfaces& surfaces, std::span<const PlacedFace> faces,
-                                                const archive::FileStack& files, scene::Scene& scene,
-                                                Progress& progress);
+/// Adds the materials of `faces` to the library, and gives a slot for each texdata entry.
+[[nodiscard]] std::vector<MaterialSlot> import_map_materials(const bsp::Surfaces& surfaces,
+                                                             std::span<const PlacedFace> faces,
+                                                             const archive::FileStack& files, MaterialLibrary& library,
+                                                             Progress& progress);
 
 }  // namespace dh::source

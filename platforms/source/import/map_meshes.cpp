@@ -31,12 +31,12 @@ std::map<std::size_t, scene::MeshId> mesh_models(const bsp::Surfaces& surfaces, 
                                                  std::span<const MaterialSlot> slots, scene::Scene& scene,
                                                  Progress& progress) {
     auto batches = batch_by_model_and_material(faces, slots);
-    const auto atlas = scene.lightmap ? std::optional{scene.lightmap->atlas.size} : std::nullopt;
+    const auto atlas = scene.lightmap ? std::optional{scene.lightmap->size} : std::nullopt;
     progress.expect_items(faces.size());
     parallel_for(batches.size(), [&](std::size_t number) {
         auto& batch = batches[number];
         const auto& material = scene.materials[batch.primitive.material];
-        FaceMesher mesher{surfaces, {atlas, material.second_color.has_value()}, batch.primitive};
+        FaceMesher mesher{surfaces, {atlas, material.is_painted(), material.triplanar_scale}, batch.primitive};
         for (const auto* face : batch.faces) {
             progress.warnings().attempt("badGeometry", "faces",
                                         [&] { mesher.add(*face, slots[face->tex_info->tex_data].mapping_size); });

@@ -1,14 +1,65 @@
 #include "platforms/source/import/report.hpp"
 
 #include "core/base/json.hpp"
+#include "core/os/file.hpp"
 
 namespace dh::source {
 
 namespace {
 constexpr int format_version = 1;
+
+Json material_import_json(const MaterialStatistics& statistics, const Warnings& warnings) {
+    Json json{{"blendLayers", statistics.painted},
+              {"envmaps", statistics.reflecting},
+              {"envmapTintsAboveOne", statistics.reflecting_above_one},
+              {"brightestEnvmapTint", short_number(statistics.brightest_reflection)},
+              {"texturesScaledDown", statistics.textures_scaled_down},
+              {"proxies", Json::object()}};
+    for (const auto& [key, entry] : statistics.proxies) {
+        const auto& [name, use] = entry;
+        json["proxies"][valid_utf8(name)] = {
+            {"materials", use.mapped + use.dropped}, {"mapped", use.mapped}, {"dropped", use.dropped}};
+    }
+    for (const auto* code : {"blendLayer",
+                             "blendModulate",
+                             "detailReplaced",
+                             "secondTexture",
+                             "effect",
+                             "ssbump",
+                             "proxies",
+                             "phong",
+                             "rimLight",
+                             "lightWarp",
+                             "textureTransform",
+                             "detailBlendMode",
+                             "reflectiveSurface",
+                             "unsupportedShader",
+                             "unknownSurfaceProp",
+                             "missingTexture",
+                             "textureDecode",
+                             "missingInclude",
+                             "includeDepth",
+                             "badPath",
+                             "unresolved"})
+        json["warnings"][code] = warnings.subjects_of(code).size();
+    return json;
 }
 
-std::string report_text(const ImportedMap& map, const Warnings& warnings, const std::vector<std::string>& files) {
+Json entity_prop_json(const EntityProp& prop) {
+    return {{"id", prop.id},
+            {"class", prop.class_name},
+            {"targetname", prop.target_name},
+            {"model", prop.model},
+            {"skin", prop.skin},
+            {"mass", short_number(prop.kilograms)},
+            {"surfaceProp", prop.surface},
+            {"spawnFlags", prop.spawn_flags}};
+}
+
+}  // namespace
+
+std::string report_text(const ImportedMap& map, const std::vector<Supplier>& suppliers, const Warnings& warnings,
+                        const std::vector<std::string>& files) {
     Json report = map.counts;
     report["format"] = "dhs.import-report";
     report["version"] = format_version;
@@ -18,15 +69,21 @@ std::string report_text(const ImportedMap& map, const Warnings& warnings, const 
                      {"revision", map.revision},
                      {"left4DeadHeader", map.has_left_4_dead_header},
                      {"likelyGame", map.likely_game->id}};
-    if (const auto& lightmap = map.scene.lightmap) {
+    if (map.scene.lightmap) {
         report["lightmap"]["hdr"] = map.has_hdr_light;
-        report["lightmap"]["atlasUnitsPerLuxel"] = short_number(lightmap->intensity);
+        report["lightmap"]["atlasUnitsPerLuxel"] = short_number(map.scene.light_intensity);
     }
+    report["materialImport"] = material_import_json(map.materials, warnings);
+    report["hidden"] = report["entityProps"] = Json::array();
+    for (const auto& [material, why] : map.materials.hidden)
+        report["hidden"].push_back({{"material", material}, {"why", why}});
+    for (const auto& prop : map.entity_props) report["entityProps"].push_back(entity_prop_json(prop));
     report["missing"] = {{"materials", warnings.subjects_of("unresolved")},
                          {"textures", warnings.subjects_of("missingTexture")},
+                         {"models", warnings.subjects_of("missingModel")},
                          {"searched", map.searched},
                          {"foundIn", Json::array()}};
-    for (const auto& [game, count] : map.suppliers) {
+    for (const auto& [game, count] : suppliers) {
         report["missing"]["foundIn"].push_back(
             {{"game", game.id}, {"alias", game.alias}, {"title", game.title}, {"files", count}});
     }
@@ -39,6 +96,14 @@ std::string report_text(const ImportedMap& map, const Warnings& warnings, const 
     }
     report["files"] = files;
     return pretty_json(report);
+}
+
+int importer_version_of_report(const Path& report) {
+    if (!os::is_file(report)) return 0;
+    const auto json = Json::parse(chars_of(os::read_file(report)), nullptr, false);
+    return json.contains("importerVersion") && json["importerVersion"].is_number_integer()
+               ? json["importerVersion"].get<int>()
+               : 0;
 }
 
 }  // namespace dh::source

@@ -1,10 +1,6 @@
 #pragma once
 
-#include <glm/ext/quaternion_float.hpp>
-#include <glm/ext/quaternion_trigonometric.hpp>
-#include <glm/trigonometric.hpp>
-
-#include "core/geometry/math.hpp"
+#include "core/geometry/transform.hpp"
 
 /// From Source's frame (inches, Z up) to the scene's (meters, Y up). It is a turn, never a mirror.
 namespace dh::source {
@@ -19,12 +15,20 @@ constexpr float meters_per_unit = 0.0254F;
     return scene_direction(position) * meters_per_unit;
 }
 
+[[nodiscard]] inline Quat scene_rotation(Quat rotation) {
+    return {rotation.w, scene_direction({rotation.x, rotation.y, rotation.z})};
+}
+
 /// Of an entity's `angles`: pitch, yaw and roll in degrees.
-[[nodiscard]] inline glm::quat scene_rotation(Vec3 angles) {
+[[nodiscard]] inline Quat scene_rotation(Vec3 angles) {
     const auto turn = [](float degrees, Vec3 axis) {
         return glm::angleAxis(glm::radians(degrees), scene_direction(axis));
     };
     return turn(angles[1], {0, 0, 1}) * turn(angles[0], {0, 1, 0}) * turn(angles[2], {1, 0, 0});
+}
+
+[[nodiscard]] inline Transform scene_transform(const Transform& transform) {
+    return {scene_position(transform.position), scene_rotation(transform.rotation)};
 }
 
 }  // namespace dh::source

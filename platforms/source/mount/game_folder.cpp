@@ -83,8 +83,11 @@ Game game_in(const Path& folder, Warnings& warnings) {
 }
 
 Surroundings surroundings_of(const Path& map) {
-    if (name_of(map.parent_path()) != "maps") return {};
-    const auto folder = map.parent_path().parent_path();
+    return name_of(map.parent_path()) == "maps" ? surroundings_of_content(map.parent_path().parent_path())
+                                                : Surroundings{};
+}
+
+Surroundings surroundings_of_content(const Path& folder) {
     if (has_gameinfo(folder)) return {.game = folder};
 
     Surroundings around;

@@ -33,5 +33,7 @@ struct Surroundings {
 };
 
 [[nodiscard]] Surroundings surroundings_of(const Path& map);
+/// The same, from the folder that holds `maps`, `models` or `materials`.
+[[nodiscard]] Surroundings surroundings_of_content(const Path& folder);
 
 }  // namespace dh::source

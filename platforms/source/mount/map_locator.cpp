@@ -1,6 +1,7 @@
 #include "platforms/source/mount/map_locator.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "core/archive/content_path.hpp"
 #include "core/archive/subfolder.hpp"
@@ -21,7 +22,7 @@ using archive::Layer;
 
 /// Without folders and extensions.
 std::string map_name(std::string_view path) {
-    std::string name{path.substr(path.find_last_of("/\\") + 1)};
+    std::string name{last_name(path)};
     for (const std::string_view extension : {".bz2", ".bsp"}) {
         if (name.size() > extension.size() && lower(name).ends_with(extension))
             name.resize(name.size() - extension.size());
@@ -82,13 +83,14 @@ private:
         if (!game_ && game) game_ = std::move(*game);
     }
 
-    /// The game, the extra ones, `fill`, and the game's addons.
-    [[nodiscard]] std::vector<Layer> mount(const std::vector<Content>& fill = {}) const {
+    /// What is `in_front`, the game, the extra ones, `fill`, and the game's addons.
+    [[nodiscard]] std::vector<Layer> mount(const std::vector<Content>& fill = {},
+                                           const std::vector<Content>& in_front = {}) const {
         std::vector<Content> contents;
         if (game_) contents.push_back(*game_);
         for (const auto& extra : request_.extra_games) contents.push_back(mounter_.find(extra));
         contents.insert(contents.end(), fill.begin(), fill.end());
-        return mounter_.mount(contents);
+        return mounter_.mount(contents, in_front);
     }
 
     [[nodiscard]] LocatedMap local_map(archive::StoredFile file, const std::string& name, std::vector<Layer> layers,
@@ -126,20 +128,12 @@ private:
         for (const auto& folder : {around.content, around.game}) {
             if (folder) own.emplace_back(game_in(*folder, warnings()));
         }
-        std::vector<Layer> layers;
-        if (!request_.game && around.content) layers = mounter_.mount({own.front()});
+        const auto in_front = !request_.game && around.content ? std::vector{own.front()} : std::vector<Content>{};
         if (around.game) prefer_game(std::get<Game>(own.back()));
         prefer_game(mounter_.default_game());
-        append_new(layers, mount(own));
-        return local_map(archive::StoredFile{std::move(file)}, map_name(to_text(path.filename())), std::move(layers),
-                         to_text(place));
-    }
 
-    static void append_new(std::vector<Layer>& layers, std::vector<Layer> more) {
-        std::erase_if(more, [&](const Layer& layer) {
-            return std::ranges::find(layers, layer.location, &Layer::location) != layers.end();
-        });
-        std::ranges::move(more, std::back_inserter(layers));
+        return local_map(archive::StoredFile{std::move(file)}, map_name(to_text(path.filename())), mount(own, in_front),
+                         to_text(place));
     }
 
     void prefer_workshops_game(const Path& item_folder) {
@@ -161,11 +155,11 @@ private:
         const auto wanted = archive::content_path(pick_.value_or("")).value_or("");
         std::vector<std::string> choices;
         std::vector<PackagedMap> picked;
+        std::map<std::string, std::size_t> namesakes;
+        for (const auto& map : maps) ++namesakes[map_name(map.path)];
         for (const auto& map : maps) {
             const auto name = map_name(map.path);
-            const bool has_namesake =
-                std::ranges::count(maps, name, [](const PackagedMap& other) { return map_name(other.path); }) > 1;
-            choices.push_back(has_namesake ? map.path : name);
+            choices.push_back(namesakes[name] > 1 ? map.path : name);
             if (map.path == wanted) return map;
             if (!pick_ || name == map_name(wanted)) picked.push_back(map);
         }

@@ -92,12 +92,13 @@ LayerPlan Mounter::plan_contents(const std::vector<Content>& contents) const {
     return plan;
 }
 
-std::vector<archive::Layer> Mounter::mount(const std::vector<Content>& contents) const {
-    LayerPlan plan;
+std::vector<archive::Layer> Mounter::mount(const std::vector<Content>& contents,
+                                           const std::vector<Content>& in_front) const {
+    auto plan = plan_contents(in_front);
     LayerPlan addons;
     const auto* first = contents.empty() ? nullptr : std::get_if<Game>(contents.data());
     in_parallel({
-        [&] { plan = plan_contents(contents); },
+        [&] { plan.append(plan_contents(contents)); },
         [&] {
             if (first != nullptr) plan_addons(addons, *first, steam_);
         },

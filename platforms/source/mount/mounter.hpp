@@ -47,8 +47,9 @@ public:
     /// Garry's Mod, if it is installed.
     [[nodiscard]] std::optional<Game> default_game() const;
 
-    /// Each one's content in order, and then the first one's addons.
-    [[nodiscard]] std::vector<archive::Layer> mount(const std::vector<Content>& contents) const;
+    /// What is `in_front`, then each one's content in order, and then the first one's addons.
+    [[nodiscard]] std::vector<archive::Layer> mount(const std::vector<Content>& contents,
+                                                    const std::vector<Content>& in_front = {}) const;
     /// Without its addons, and without warnings: for looking around.
     [[nodiscard]] archive::FileStack peek_into(const Game& game) const;
 

@@ -51,8 +51,20 @@ Buffer MapImage::serialize() const {
         file.pad_to_multiple(4);
         const auto offset = next_index<std::uint32_t>(file);
         const auto size = next_index<std::uint32_t>(lumps[lump]);
-        header.lumps[lump] = left_4_dead_header ? bsp::LumpEntry{0, offset, size} : bsp::LumpEntry{offset, size};
+        header.lumps[lump] = {offset, size};
         file.append(lumps[lump]);
+    }
+    if (!static_props.bytes.empty()) {
+        const auto props = next_index<std::uint32_t>(file);
+        file.append(static_props.bytes);
+        header.lumps[static_cast<std::size_t>(bsp::Lump::game)] = {next_index<std::uint32_t>(file),
+                                                                   4 + sizeof(bsp::GameLumpEntry)};
+        file.put(std::uint32_t{1});
+        file.put(bsp::GameLumpEntry{
+            {'p', 'r', 'p', 's'}, 0, static_props.version, props, next_index<std::uint32_t>(static_props.bytes)});
+    }
+    for (auto& lump : header.lumps) {
+        if (left_4_dead_header) lump = {0, lump.offset, lump.size};
     }
     std::memcpy(file.data(), &header, sizeof(header));
     return file;
@@ -153,6 +165,16 @@ void BspBuilder::add_box(Vec3 lower, Vec3 upper, const SurfaceMaterial& material
     }
 }
 
+void BspBuilder::add_static_prop(const std::string& model, bsp::StaticPropHead prop) {
+    const auto [entry, is_new] = prop_models_.try_emplace(model, next_index<std::uint16_t>(prop_models_));
+    if (is_new) {
+        prop_model_names_.append(model);
+        prop_model_names_.pad_to_multiple(bsp::model_name_size);
+    }
+    prop.model = entry->second;
+    props_.push_back(prop);
+}
+
 void BspBuilder::begin_brush_entity(Entity entity) {
     entity.keys.emplace_back("model", fmt::format("*{}", surfaces_.models.size()));
     model_origin_ = to_vector(entity.get("origin"));
@@ -179,6 +201,13 @@ MapImage BspBuilder::build() const {
         map[texture_name_offsets].put(next_index<std::uint32_t>(map[texture_names]));
         map[texture_names].append(name);
         map[texture_names].put('\0');
+    }
+    if (!props_.empty()) {
+        auto& lump = map.static_props = {.version = 4};
+        lump.bytes.put(next_index<std::uint32_t>(prop_models_));
+        lump.bytes.append(prop_model_names_);
+        lump.bytes.put(std::array{std::uint32_t{0}, next_index<std::uint32_t>(props_)});
+        lump.bytes.append(bytes_of(props_));
     }
     archive::ZipWriter zip;
     for (const auto& [path, bytes] : packed_) zip.add(path, bytes);

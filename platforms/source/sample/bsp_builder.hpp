@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "platforms/source/formats/bsp_static_props.hpp"
 #include "platforms/source/formats/bsp_surfaces.hpp"
 #include "platforms/source/formats/entities.hpp"
 
@@ -16,6 +17,8 @@ struct MapImage {
     std::uint32_t version = 20;
     bool left_4_dead_header = false;
     std::array<Buffer, bsp::lump_count> lumps;
+    /// Unless it is empty, it makes the game lump.
+    bsp::GameLump static_props;
 
     [[nodiscard]] Buffer& operator[](bsp::Lump lump) { return lumps[static_cast<std::size_t>(lump)]; }
     [[nodiscard]] Buffer serialize() const;
@@ -53,6 +56,8 @@ public:
     void add_box(Vec3 lower, Vec3 upper, const SurfaceMaterial& material);
 
     void add_entity(Entity entity) { entities_.push_back(std::move(entity)); }
+    /// Its `model` is filled in.
+    void add_static_prop(const std::string& model, bsp::StaticPropHead prop);
     /// What is added from now on is this entity's, in its frame.
     void begin_brush_entity(Entity entity);
     void pack_file(const std::string& path, Buffer bytes) { packed_.emplace(path, std::move(bytes)); }
@@ -68,6 +73,9 @@ private:
     Vec3 model_origin_{0};
     bsp::Surfaces surfaces_;
     std::vector<Entity> entities_;
+    std::map<std::string, std::uint16_t> prop_models_;
+    Buffer prop_model_names_;
+    std::vector<bsp::StaticPropHead> props_;
     std::map<std::string, Buffer> packed_;
 };
 

@@ -1,6 +1,9 @@
 #include "platforms/source/sample/sample_game.hpp"
 
+#include <numbers>
+
 #include "platforms/source/formats/vtf_writer.hpp"
+#include "platforms/source/sample/model_builder.hpp"
 #include "platforms/source/sample/sample_textures.hpp"
 
 namespace dh::source::sample {
@@ -76,6 +79,41 @@ bsp::DisplacementVertex mound(Vec2 place) {
     return {{0, 0, 1}, 1 + 28 * rise, 255 * rise};
 }
 
+ModelSource table() {
+    ModelSource::SubModel boxes{box_mesh({-28, -16, 28}, {28, 16, 31})};
+    for (const Vec3 foot : {Vec3{-24, -12, 0}, {24, -12, 0}, {-24, 12, 0}, {24, 12, 0}})
+        boxes.push_back(box_mesh(foot - Vec3{2, 2, 0}, foot + Vec3{2, 2, 28}));
+    return {.body_parts = {{boxes}}, .textures = {"wood"}, .texture_folders = {"sample/"}};
+}
+
+ModelSource ceiling_fan() {
+    constexpr int frames = 60;
+    auto fan = table();
+    fan.body_parts = {{{box_mesh({-2, -2, -16}, {2, 2, 0}), box_mesh({-30, -3, -15}, {30, 3, -14}, 1),
+                        box_mesh({-3, -30, -16}, {3, 30, -15}, 1)}}};
+    fan.bones.push_back({"blades", 0});
+    auto& spin = fan.sequences.emplace_back(ModelSequence{"spin", studio::motion::loops});
+    for (int frame = 0; frame <= frames; ++frame)
+        spin.frames.push_back(
+            {{}, {.angles = {0, 0, 2 * std::numbers::pi_v<float> * static_cast<float>(frame) / frames}}});
+    return fan;
+}
+
+void add_props(BspBuilder& map) {
+    map.add_static_prop("models/sample/table.mdl", {.origin = {-130, 84, 0}, .angles = {0, 10, 0}});
+    map.add_entity({{{"classname", "prop_dynamic"},
+                     {"model", "models/sample/fan.mdl"},
+                     {"origin", "-110 -10 128"},
+                     {"DefaultAnim", "spin"}}});
+    for (const auto& [name, model] : {std::pair{"table", table()}, {"fan", ceiling_fan()}}) {
+        for (auto& [path, bytes] : build_model(fmt::format("models/sample/{}", name), model))
+            map.pack_file(path, std::move(bytes));
+    }
+    map.pack_file("materials/sample/wood.vmt",
+                  Buffer{R"(VertexLitGeneric { $basetexture sample/wood $color2 "[.7 .7 .7]" })"});
+    map.pack_file("materials/sample/wood.vtf", vtf::encode(planks()));
+}
+
 }  // namespace
 
 MapImage two_rooms() {
@@ -94,6 +132,7 @@ MapImage two_rooms() {
                          {"_light", vector_text(glm::round(lamp.color * 255.0F)) + " 400"}}});
     }
     map.add_entity({{{"classname", "info_player_start"}, {"origin", "-240 -90 0"}, {"angles", "0 30 0"}}});
+    add_props(map);
     map.begin_brush_entity({{{"classname", "func_brush"},
                              {"targetname", "crate"},
                              {"hammerid", "7"},

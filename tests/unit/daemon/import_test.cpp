@@ -2,6 +2,7 @@
 #include "core/base/parallel.hpp"
 #include "daemon/pipelines/create_sample.hpp"
 #include "daemon/pipelines/import_map.hpp"
+#include "daemon/pipelines/warm_state.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/maps.hpp"
 #include "tests/support/steam_install.hpp"
@@ -11,14 +12,14 @@ namespace {
 
 using namespace test;
 
-using protocol::MapFormat;
+using protocol::OutputFormat;
 
 const std::string map_pallet = "imported/local.maps/two_rooms/";
 const std::string game_pallet = "imported/local.games/sample/";
 
 struct Sample : Unwatched {
     TempFolder temp;
-    source::WarmContent warm;
+    daemon::WarmState warm;
     protocol::ImportMapOptions options{
         {{.cwd = to_text(temp.path()), .settings = {.steam_root = to_text(SteamLibrary{temp.path("steam")}.root())}}},
         "sample/maps/two_rooms.bsp"};
@@ -71,7 +72,7 @@ TEST_CASE_FIXTURE(Sample, "a second import writes nothing, and a changed texture
 }
 
 TEST_CASE_FIXTURE(Sample, "the bytes are the same on one thread and on many") {
-    for (const auto format : {MapFormat::pallet, MapFormat::glb}) {
+    for (const auto format : {OutputFormat::pallet, OutputFormat::glb}) {
         options.format = format;
         options.out = "many";
         import();
@@ -108,10 +109,10 @@ TEST_CASE_FIXTURE(Sample, "a map is found by its name in the game") {
 
 TEST_CASE_FIXTURE(Sample, "a recompiled map replaces itself, but never another of its name") {
     SUBCASE("pallet") {
-        options.format = MapFormat::pallet;
+        options.format = OutputFormat::pallet;
     }
     SUBCASE("GLB") {
-        options.format = MapFormat::glb;
+        options.format = OutputFormat::glb;
     }
     const auto first = import().map;
     const auto before = contents("imported");
@@ -163,7 +164,7 @@ TEST_CASE_FIXTURE(Sample, "a map that is rewritten during its import fails, and 
 
 TEST_CASE_FIXTURE(Sample, "the user's GLB is replaced only when it is named") {
     temp.write("imported/two_rooms.glb", "mine");
-    options.format = MapFormat::glb;
+    options.format = OutputFormat::glb;
     CHECK(to_path(import().map) == temp.path("imported/two_rooms_2.glb"));
     CHECK(temp.read("imported/two_rooms.glb") == "mine");
 

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/store/cache.hpp"
+#include "daemon/pipelines/warm.hpp"
+#include "platforms/source/mount/warm_content.hpp"
+
+namespace dh::daemon {
+
+/// All that one job leaves for the next.
+struct WarmState {
+    source::WarmContent content;
+    store::Cache cache;
+};
+
+}  // namespace dh::daemon

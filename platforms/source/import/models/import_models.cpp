@@ -1,0 +1,230 @@
+#include "platforms/source/import/models/import_models.hpp"
+
+#include <algorithm>
+
+#include "core/base/parallel.hpp"
+#include "core/scene/names.hpp"
+#include "core/store/safe_name.hpp"
+#include "platforms/source/formats/studio/vhv.hpp"
+#include "platforms/source/import/models/model_decoder.hpp"
+
+namespace dh::source {
+
+namespace {
+
+/// A model that is not yet in a scene.
+struct ModelRecipe {
+    scene::Model model;
+    /// Until it is, the model's skins count in this list.
+    std::vector<MaterialRequest> materials;
+};
+
+/// Reads one model, and says in `facts` what it found.
+class ModelReader {
+public:
+    ModelReader(const ModelRequest& request, const archive::FoundFile& found, const archive::FileStack& stack,
+                ImportedModel& facts, Progress& progress)
+        : request_(request), found_(found), stack_(stack), facts_(facts), progress_(progress) {}
+
+    ModelRecipe read() && {
+        auto mdl = read_mdl(found_.file, progress_.stop());
+        auto files = std::make_shared<ModelFiles>(find_companions(stack_, request_.path, found_, mdl));
+        const ModelDecoder decoder{*files, std::move(mdl), progress_.stop()};
+        const auto& layer = stack_.layers()[found_.layer];
+        model_.owner = layer.owner;
+        model_.path = store::safe_path(layer.asset_prefix + std::string{without_suffix(request_.path, ".mdl")});
+        model_.key = decoder.key();
+        model_.place = Hasher{}.add(layer.location).add(request_.path).finish();
+
+        describe(decoder, files->physics.has_value());
+        add_skins(decoder.mdl());
+        add_lights(decoder);
+        model_.load = [clips = add_clips(decoder.mdl(), *files), files](
+                          const std::set<scene::ClipId>& ids, Warnings& warnings, const std::stop_token& stop) {
+            std::map<scene::ClipId, ClipSource> wanted;
+            for (const auto id : ids) wanted.emplace(id, clips.at(id));
+            return ModelDecoder{*files, read_mdl(files->own.mdl, stop), stop}.decode(wanted, warnings);
+        };
+        return {std::move(model_), std::move(materials_)};
+    }
+
+private:
+    void describe(const ModelDecoder& decoder, bool has_physics) {
+        const auto& mdl = decoder.mdl();
+        const auto data = decoder.decode({}, progress_.warnings());
+        for (const auto& mesh : data.parts) {
+            auto& part = model_.parts.emplace_back(scene::Model::Part{mesh.name});
+            facts_.morphs += mesh.morph_names.size();
+            for (const auto& primitive : mesh.primitives) {
+                part.slots.push_back(primitive.material);
+                facts_.vertices += primitive.positions.size();
+                facts_.triangles += primitive.indices.size() / 3;
+            }
+        }
+        model_.body_groups = decoder.parts().body_groups();
+        scene::UniqueNames names;
+        for (const auto texture : mdl.skins[0])
+            model_.slots.push_back(names.add(lower(last_name(mdl.textures[texture]))));
+        for (const auto& part : mdl.body_parts) facts_.body_bases.push_back(part.base);
+        facts_.bones = data.bones.size();
+        if (has_physics) facts_.physics = data.solids.empty() ? Physics::unreadable : Physics::pieces;
+        for (const auto& solid : data.solids) facts_.kilograms += solid.kilograms;
+        facts_.surface = valid_utf8(lower(mdl.surface));
+    }
+
+    /// The first of the model's folders that holds it wins.
+    [[nodiscard]] MaterialLookup look_up(const studio::Mdl& mdl, const std::string& texture) const {
+        std::vector<std::string> names;
+        for (const auto& folder : mdl.texture_folders) {
+            if (auto name = material_name(fmt::format("{}/{}", folder, texture))) names.push_back(std::move(*name));
+        }
+        if (auto name = mdl.texture_folders.empty() ? material_name(texture) : std::nullopt)
+            names.push_back(std::move(*name));
+        if (names.empty()) {
+            progress_.warnings().add("badPath", texture, "The material \"{}\" has no name inside the game's files.",
+                                     texture);
+            return {"unnamed"};
+        }
+        const auto held = std::ranges::find_if(
+            names, [&](const std::string& name) { return stack_.holds(vmt_path(name), found_.layer); });
+        return find_material(stack_, held == names.end() ? names.front() : *held, progress_.warnings(), found_.layer);
+    }
+
+    void add_skins(const studio::Mdl& mdl) {
+        std::map<std::size_t, std::size_t> requests_by_texture;
+        for (std::size_t skin = 0; skin < mdl.skins.size(); ++skin) {
+            if (skin != 0 && !request_.is_whole && !request_.skins.contains(skin)) continue;
+            auto& materials = model_.skins[skin];
+            for (const auto& part : model_.parts) {
+                for (const auto slot : part.slots) {
+                    const auto texture = mdl.skins[skin][slot];
+                    const auto [entry, is_new] = requests_by_texture.try_emplace(texture, materials_.size());
+                    if (is_new)
+                        materials_.push_back({.lookup = look_up(mdl, mdl.textures[texture]), .asker = model_.owner});
+                    materials[slot] = entry->second;
+                }
+            }
+        }
+    }
+
+    void add_lights(const ModelDecoder& decoder) {
+        for (const auto& file : request_.lights) {
+            auto& light = facts_.lights.emplace_back();
+            const auto read = [&] {
+                light = decoder.parts().arrange(studio::read_vertex_light(
+                    decoder.mdl(), read_whole(file, progress_.stop()), "A prop's baked light"));
+            };
+            progress_.warnings().attempt("badVertexLight", request_.path, read);
+        }
+    }
+
+    /// Whether each name of the request is answered. Like the game, it takes an activity where no sequence is so named.
+    bool pick_clips(const studio::Mdl& mdl, const std::vector<ClipSource>& clips, Warnings* warnings) {
+        bool has_all = true;
+        for (const auto& name : request_.clips) {
+            const auto named = [&](std::string ClipSource::* by) {
+                return std::ranges::find_if(
+                    clips, [&](const ClipSource& clip) { return equals_ignoring_case(clip.*by, name); });
+            };
+            const auto clip =
+                named(&ClipSource::name) != clips.end() ? named(&ClipSource::name) : named(&ClipSource::activity);
+            if (clip != clips.end()) {
+                facts_.clips[name] = clip - clips.begin();
+            } else if (!only_stands(mdl) || !equals_ignoring_case(mdl.sequences[0].name, name)) {
+                has_all = false;
+                if (warnings != nullptr)
+                    warnings->add("missingClip", request_.path, "The model {} has no animation {}.", request_.path,
+                                  name);
+            }
+        }
+        return has_all;
+    }
+
+    /// Included models are opened only when the model's own clips will not do.
+    std::vector<ClipSource> add_clips(const studio::Mdl& mdl, ModelFiles& files) {
+        auto clips = list_clips(mdl, {});
+        if (request_.is_whole || !pick_clips(mdl, clips, nullptr)) {
+            const auto includes =
+                read_includes(stack_, request_.path, found_.layer, mdl, progress_.warnings(), progress_.stop());
+            std::vector<const studio::Mdl*> models;
+            Hasher key;
+            for (const auto& [its_files, included] : includes) {
+                models.push_back(&included);
+                files.included.push_back(its_files);
+                key.add(chars_of(included.bytes)).add(its_files.blocks ? its_files.blocks->hash(progress_.stop()) : "");
+            }
+            model_.included_key = key.finish();
+            clips = list_clips(mdl, models);
+            pick_clips(mdl, clips, &progress_.warnings());
+        }
+        for (const auto& clip : clips) {
+            if (request_.is_whole) model_.used_clips.insert(model_.clips.size());
+            model_.clips.push_back({clip.name, clip.included.has_value()});
+        }
+        for (const auto& [name, id] : facts_.clips) model_.used_clips.insert(id);
+        return clips;
+    }
+
+    const ModelRequest& request_;
+    const archive::FoundFile& found_;
+    const archive::FileStack& stack_;
+    ImportedModel& facts_;
+    Progress& progress_;
+    scene::Model model_;
+    std::vector<MaterialRequest> materials_;
+};
+
+std::optional<ModelRecipe> read_model(const ModelRequest& request, const archive::FileStack& files,
+                                      ImportedModel& facts, Progress& progress) {
+    std::optional<ModelRecipe> recipe;
+    const bool is_there = files.holds(request.path, request.first_layer);
+    progress.warnings().attempt(is_there ? "modelUnreadable" : "missingModel", request.path, [&] {
+        try {
+            const auto found = files.find(request.path, request.first_layer);
+            if (!found)
+                throw Error{Code::file_missing, "The model {} is in none of the places searched.", request.path};
+            recipe = ModelReader{request, *found, files, facts, progress}.read();
+        } catch (const Error& error) {
+            facts = {.failure = error};
+            throw;
+        }
+    });
+    return recipe;
+}
+
+}  // namespace
+
+std::vector<ImportedModel> import_models(std::span<const ModelRequest> requests, const archive::FileStack& files,
+                                         MaterialLibrary& materials, scene::Scene& scene, Progress& progress) {
+    std::vector<ImportedModel> imported(requests.size());
+    std::vector<std::optional<ModelRecipe>> recipes(requests.size());
+    progress.expect_items(requests.size());
+    parallel_for(requests.size(), [&](std::size_t index) {
+        recipes[index] = read_model(requests[index], files, imported[index], progress);
+        progress.item_done(requests[index].path);
+    });
+
+    std::vector<MaterialRequest> wanted;
+    for (auto& recipe : recipes) {
+        if (recipe) std::ranges::move(recipe->materials, std::back_inserter(wanted));
+    }
+    const auto added = materials.add(wanted);
+
+    std::size_t first = 0;
+    std::map<std::string, scene::UniqueNames> paths_by_owner;
+    for (std::size_t index = 0; index < requests.size(); ++index) {
+        auto& recipe = recipes[index];
+        if (!recipe) continue;
+        auto& model = recipe->model;
+        for (auto& [skin, slots] : model.skins) {
+            for (auto& [slot, material] : slots) material = added[first + material].id.value_or(0);
+        }
+        first += recipe->materials.size();
+        model.path = paths_by_owner[model.owner].add(model.path);
+        imported[index].id = scene.models.size();
+        scene.models.push_back(std::move(model));
+    }
+    return imported;
+}
+
+}  // namespace dh::source

@@ -1,0 +1,162 @@
+#include "platforms/source/import/models/model_parts.hpp"
+
+#include <algorithm>
+
+#include "core/base/text.hpp"
+#include "core/scene/names.hpp"
+#include "platforms/source/import/space.hpp"
+
+namespace dh::source {
+
+namespace {
+
+constexpr std::size_t max_morphs_of_primitives = 1 << 16;
+
+/// The heaviest bone first, each once.
+void add_weights(scene::Primitive& primitive, const studio::Vertex& vertex, std::size_t bone_count) {
+    std::array<std::pair<float, std::uint8_t>, 3> shares{};
+    float total = 0;
+    for (std::size_t index = 0; index < std::min<std::size_t>(vertex.bone_count, 3); ++index) {
+        const float weight = vertex.weights[index];
+        if (!(weight > 1e-6F && weight < 2) || vertex.bones[index] >= bone_count) continue;
+        auto& share = *std::ranges::find_if(
+            shares, [&](auto other) { return other.first == 0 || other.second == vertex.bones[index]; });
+        share = {share.first + weight, vertex.bones[index]};
+        total += weight;
+    }
+    if (total == 0) shares[0] = {total = 1, 0};
+    std::ranges::sort(shares, std::greater{});
+    primitive.joints.push_back({shares[0].second, shares[1].second, shares[2].second, 0});
+    primitive.joint_weights.push_back(Vec4{shares[0].first, shares[1].first, shares[2].first, 0} / total);
+}
+
+void add_vertex(scene::Primitive& primitive, const studio::Vertex& vertex, const studio::Mdl& mdl) {
+    if (!studio::is_in_reach(vertex.position))
+        throw Error{Code::file_damaged, "{} has a vertex that is nowhere.", mdl.name};
+    primitive.positions.push_back(scene_position(vertex.position));
+    primitive.normals.push_back(scene_direction(direction_or(vertex.normal, {0, 0, 1})));
+    primitive.uvs.push_back(studio::is_in_reach({vertex.uv, 0}) ? vertex.uv : Vec2{0});
+    add_weights(primitive, vertex, mdl.bones.size());
+}
+
+/// By vertex: what a flex adds to its position and its normal.
+using Deltas = std::map<std::uint32_t, std::pair<Vec3, Vec3>>;
+
+scene::Morph morph_of(const Deltas& deltas) {
+    scene::Morph morph;
+    for (const auto& [vertex, delta] : deltas) {
+        morph.vertices.push_back(vertex);
+        morph.positions.push_back(scene_position(delta.first));
+        morph.normals.push_back(scene_direction(delta.second));
+    }
+    return morph;
+}
+
+}  // namespace
+
+ModelParts::ModelParts(const studio::Mdl& mdl, std::vector<studio::MeshStrips> strips) : mdl_(mdl) {
+    auto next_strips = strips.begin();
+    std::size_t group_count = 0;
+    scene::UniqueNames names;
+    for (const auto& body_part : mdl.body_parts) {
+        scene::BodyGroup group{valid_utf8(body_part.name.empty() ? "body" : body_part.name)};
+        for (const auto& model : body_part.models) {
+            Part part;
+            for (const auto& mesh : model.meshes) {
+                Piece piece{&mesh, model.first_vertex + mesh.first_vertex, group_count, std::move(*next_strips++)};
+                group_count += piece.strips.groups.size();
+                if (piece.strips.triangles.empty()) continue;
+                piece.places.resize(std::ranges::max(piece.strips.triangles) + 1);
+                for (const auto vertex : piece.strips.triangles) piece.places[vertex] = 0;
+                for (std::size_t vertex = 0; vertex < piece.places.size(); ++vertex) {
+                    if (!piece.places[vertex]) continue;
+                    piece.places[vertex] = static_cast<std::uint16_t>(piece.used.size());
+                    piece.used.push_back(static_cast<std::uint16_t>(vertex));
+                }
+                part.by_slot[mesh.slot].push_back(std::move(piece));
+            }
+            group.choices.push_back(part.by_slot.empty() ? std::nullopt : std::optional{parts_.size()});
+            if (part.by_slot.empty()) continue;
+            const auto source = last_name(model.name);
+            part.name = names.add(body_part.models.size() == 1
+                                      ? group.name
+                                      : fmt::format("{}.{}", group.name, source.substr(0, source.rfind('.'))));
+            parts_.push_back(std::move(part));
+        }
+        if (group.choices.empty()) group.choices.emplace_back();
+        body_groups_.push_back(std::move(group));
+    }
+}
+
+scene::Mesh ModelParts::mesh_of(const Part& part, const std::vector<studio::Vertex>& vertices,
+                                studio::LinkedReader& reader) const {
+    scene::Mesh mesh{part.name};
+    std::map<std::string, std::map<std::size_t, Deltas>> flexes;
+    for (const auto& [slot, pieces] : part.by_slot) {
+        auto& primitive = mesh.primitives.emplace_back(scene::Primitive{.material = slot});
+        for (const auto& piece : pieces) {
+            const auto first = static_cast<std::uint32_t>(primitive.positions.size());
+            const auto own = checked_range(vertices, static_cast<std::int64_t>(piece.first_vertex),
+                                           std::ssize(piece.places), "vertex");
+            for (const auto vertex : piece.used) add_vertex(primitive, own[vertex], mdl_);
+            const auto& triangles = piece.strips.triangles;
+            for (std::size_t corner = 0; corner < triangles.size(); corner += 3) {
+                for (const std::size_t turned : {0, 2, 1})
+                    primitive.indices.push_back(first + piece.places[triangles[corner + turned]].value_or(0));
+            }
+            for (const auto& flex : studio::read_flexes(mdl_, reader, *piece.mesh)) {
+                const auto [entry, is_new] = flexes.try_emplace(valid_utf8(flex.name));
+                if (is_new) mesh.morph_names.push_back(entry->first);
+                auto& deltas = entry->second[mesh.primitives.size() - 1];
+                for (const auto& delta : flex.deltas) {
+                    const auto place = delta.vertex < piece.places.size() ? piece.places[delta.vertex] : std::nullopt;
+                    if (place) deltas[first + *place] = {delta.position, delta.normal};
+                }
+            }
+        }
+    }
+    if (flexes.size() * mesh.primitives.size() > max_morphs_of_primitives) {
+        throw Error{Code::limit_exceeded,
+                    "{} has {} flexes on {} materials; the limit is {} in all.",
+                    mdl_.name,
+                    flexes.size(),
+                    mesh.primitives.size(),
+                    max_morphs_of_primitives};
+    }
+    for (const auto& name : mesh.morph_names) {
+        for (std::size_t index = 0; index < mesh.primitives.size(); ++index)
+            mesh.primitives[index].morphs.push_back(morph_of(flexes[name][index]));
+    }
+    return mesh;
+}
+
+std::vector<scene::Mesh> ModelParts::meshes(const std::vector<studio::Vertex>& vertices) const {
+    auto reader = mdl_.reader();
+    std::vector<scene::Mesh> meshes;
+    meshes.reserve(parts_.size());
+    for (const auto& part : parts_) meshes.push_back(mesh_of(part, vertices, reader));
+    return meshes;
+}
+
+std::vector<image::Rgbe> ModelParts::arrange(const std::vector<std::vector<Vec3>>& light) const {
+    std::vector<image::Rgbe> arranged;
+    const auto add = [&](const Piece& piece) {
+        const auto first = arranged.size();
+        arranged.resize(first + piece.used.size());
+        for (auto number = piece.first_group; const auto& group : piece.strips.groups) {
+            if (number >= light.size() || light[number].size() != group.size())
+                throw Error{Code::file_damaged, "The baked light does not fit the meshes of {}.", mdl_.name};
+            for (auto value = light[number++].begin(); const auto vertex : group) {
+                if (const auto place = vertex < piece.places.size() ? piece.places[vertex] : std::nullopt)
+                    arranged[first + *place] = image::to_rgbe(*value);
+                ++value;
+            }
+        }
+    };
+    for (const auto& part : parts_) {
+        for (const auto& [slot, pieces] : part.by_slot) std::ranges::for_each(pieces, add);
+    }
+    return arranged;
+}
+
+}  // namespace dh::source
