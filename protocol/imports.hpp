@@ -57,10 +57,10 @@ constexpr auto fields(Of<ImportContentResult> /*tag*/) {
         fields(Of<Warned>{}));
 }
 
-enum class StaleReason : std::uint8_t { importer, map, content };
+enum class StaleReason : std::uint8_t { importer, map, content, output };
 
 constexpr auto names(Of<StaleReason> /*tag*/) {
-    return std::array{"importer", "map", "content"};
+    return std::array{"importer", "map", "content", "output"};
 }
 
 struct ImportEntry {
@@ -71,6 +71,7 @@ struct ImportEntry {
     int importer_version = 0;
     bool stale = false;
     std::optional<StaleReason> reason;
+    bool sources_checked = false;
 };
 
 constexpr auto fields(Of<ImportEntry> /*tag*/) {
@@ -82,7 +83,11 @@ constexpr auto fields(Of<ImportEntry> /*tag*/) {
         Field{&S::game, {"game"}},
         Field{&S::importer_version, {"importerVersion", "0 when it states none."}},
         Field{&S::stale, {"stale", "Whether to import it again."}},
-        Field{&S::reason, {"reason", "What has changed since: the importer, the map, or a file that it uses."}}};
+        Field{&S::reason,
+              {"reason",
+               "What has changed since: the importer, the map, a file that it uses, or some of its output is gone."}},
+        Field{&S::sources_checked,
+              {"sourcesChecked", "False when its map is gone, or the cache does not know where that is."}}};
 }
 
 struct ImportList : Warned {

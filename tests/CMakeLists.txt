@@ -17,6 +17,9 @@ target_link_libraries(dh_bench PRIVATE dh_test_support)
 add_executable(dh_make_install bench/make_install.cpp)
 target_link_libraries(dh_make_install PRIVATE dh_test_support)
 
+add_executable(dh_make_large_map bench/make_large_map.cpp)
+target_link_libraries(dh_make_large_map PRIVATE dh_test_support)
+
 if(NOT CMAKE_CROSSCOMPILING)
     file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.test.mjs)
     foreach(script IN LISTS scripts)

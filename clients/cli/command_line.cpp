@@ -56,6 +56,7 @@ void add_parameter(CLI::App& app, const Parameter& parameter, Json& params) {
     app.add_option(label, take, help)
         ->type_name(placeholder_of(parameter))
         ->required(parameter.info.use == Use::argument)
+        ->allow_extra_args(is_list && parameter.info.use != Use::option)
         ->multi_option_policy(is_list ? CLI::MultiOptionPolicy::TakeAll : CLI::MultiOptionPolicy::Throw);
 }
 

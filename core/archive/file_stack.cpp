@@ -25,6 +25,11 @@ std::optional<FoundFile> FileStack::find(std::string_view reference, std::size_t
     return FoundFile{std::move(*file), *layer};
 }
 
+std::size_t FileStack::first_of_owner(std::size_t layer) const {
+    return layer < layers_.size() ? std::ranges::find(layers_, layers_[layer].owner, &Layer::owner) - layers_.begin()
+                                  : 0;
+}
+
 bool FileStack::holds(const std::string& path, std::size_t first_layer) const {
     const auto layer = layer_with(path, first_layer);
     if (observer_ && !layer) observer_({path, first_layer, layer});

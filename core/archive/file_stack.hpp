@@ -61,6 +61,9 @@ public:
     /// then tries the layers in front of it.
     [[nodiscard]] std::optional<FoundFile> find(std::string_view reference, std::size_t first_layer = 0) const;
 
+    /// Where to look for what a file in `layer` names: from its owner's first layer on, since a game keeps its
+    /// materials and their textures in different archives.
+    [[nodiscard]] std::size_t first_of_owner(std::size_t layer) const;
     /// Whether `find` would give a content path. The observer hears of it when it would not.
     [[nodiscard]] bool holds(const std::string& path, std::size_t first_layer = 0) const;
     /// The layer that `find` would take a content path from. Opens nothing.

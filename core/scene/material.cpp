@@ -8,6 +8,10 @@
 
 namespace dh::scene {
 
+float Material::emissive_strength() const {
+    return std::max({1.0F, emissive_color.r, emissive_color.g, emissive_color.b});
+}
+
 bool Material::is_painted() const {
     return std::ranges::any_of(layers, [](const Layer& layer) { return layer.weight_channel.has_value(); });
 }
@@ -16,7 +20,7 @@ void Material::for_each_texture(const std::function<void(TextureId&)>& visit) {
     const auto each = [&](auto&... slots) { ((slots ? visit(*slots) : void()), ...); };
     each(base_color, normal, occlusion, emissive, metallic_roughness);
     for (auto& layer : layers) each(layer.color, layer.normal, layer.modulation);
-    if (flipbook) each(flipbook->color, flipbook->normal, flipbook->emissive);
+    if (flipbook) each(flipbook->color, flipbook->normal, flipbook->emissive, flipbook->metallic_roughness);
     if (reflection) each(reflection->mask);
 }
 
@@ -30,7 +34,9 @@ Material tinted(Material material, Tint tint) {
     material.path += tint_suffix(tint);
     material.tint *= Vec4{image::data_of(tint), image::to_unit(tint.a)};
     material.emissive_color *= image::data_of(tint);
-    if (tint.a < 255) material.alpha_mode = AlphaMode::blend;
+    if (tint.a == 255) return material;
+    material.alpha_mode = AlphaMode::blend;
+    if (material.solid_color) material.base_color = material.solid_color;
     return material;
 }
 

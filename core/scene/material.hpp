@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -17,6 +18,10 @@ using TextureId = std::size_t;
 using MaterialId = std::size_t;
 
 using TextureSlot = std::optional<TextureId>;
+
+/// A texture that is made for a material is `<name>.<8 hex digits of its key>.<one of these>.png`.
+inline constexpr auto derived_kinds = std::to_array<std::string_view>(
+    {"selfillum", "envmask", "mr", "flipbook", "solid", "premultiplied", "painted", "frame", "filter"});
 
 struct Texture {
     Asset png;
@@ -72,6 +77,7 @@ struct Flipbook {
     TextureSlot color;  ///< Nothing where the material's own does not move.
     TextureSlot normal;
     TextureSlot emissive;
+    TextureSlot metallic_roughness;
     image::Size grid;
     std::size_t frames = 0;
     float frames_per_second = 30;
@@ -125,7 +131,7 @@ struct Material {
     TextureSlot normal;  ///< +Y up.
     TextureSlot occlusion;
     TextureSlot emissive;
-    Vec3 emissive_color{0};
+    Vec3 emissive_color{0};          ///< May pass 1.
     TextureSlot metallic_roughness;  ///< Packed as glTF has it.
     float metallic = 0;
     float roughness = 1;
@@ -144,11 +150,19 @@ struct Material {
     /// What it is made of, such as `stone`. May be empty.
     std::string surface;
 
+    /// These two stand in for `base_color` at need. Where its alpha is a mask: the same without that, for a tint that
+    /// blends.
+    TextureSlot solid_color;
+    /// Where it adds or multiplies: all that it adds, or multiplies by, in the colour alone.
+    TextureSlot filter_color;
+
     bool operator==(const Material&) const = default;
 
+    /// What `emissive_color` must be divided by to stay within 1.
+    [[nodiscard]] float emissive_strength() const;
     /// Whether it reads the vertices' blend weights.
     [[nodiscard]] bool is_painted() const;
-    /// Of every slot that is filled.
+    /// Of every slot that is filled, but for the two that stand in.
     void for_each_texture(const std::function<void(TextureId&)>& visit);
 };
 

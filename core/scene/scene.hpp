@@ -83,4 +83,7 @@ struct Scene {
     float light_intensity = 1;
 };
 
+/// Without those that only stand in for others.
+[[nodiscard]] std::size_t texture_count(const Scene& scene);
+
 }  // namespace dh::scene

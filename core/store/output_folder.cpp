@@ -219,7 +219,13 @@ std::vector<std::string> OutputFolder::left_behind(const std::string& name) cons
 }
 
 void OutputFolder::claim(const std::string& name, const Origin& origin, std::set<std::string> files) {
-    for (const auto& path : left_behind(name)) spared_paths_.contains(path) ? void(files.insert(path)) : discard(path);
+    for (const auto& path : left_behind(name)) {
+        if (spared_paths_.contains(path)) {
+            files.insert(path);
+        } else {
+            discard(path);
+        }
+    }
     next_index_.imports[name] = {origin, std::move(files)};
 }
 

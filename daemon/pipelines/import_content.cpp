@@ -30,17 +30,19 @@ protocol::ImportContentResult import_kind(source::ContentKind kind, const protoc
 
     progress.start_step("mount");
     const auto mounter = make_mounter(options, warm, progress);
-    const auto located = source::locate_content(
-        {kind, reference_to(options, options.path, "path"), named_game(options), extra_games(options)}, mounter);
+    std::vector paths{reference_to(options, options.path, "path")};
+    for (const auto& path : options.more_paths) paths.push_back(reference_to(options, path, "morePaths"));
+    const auto located = source::locate_content({kind, paths, named_game(options), extra_games(options)}, mounter);
     progress.finish_step(fmt::format("{} in {}", counted(located.files.size(), "file"),
                                      counted(located.content.layers().size(), "layer")));
 
     progress.start_step("read");
     const auto content = source::import_content(located, options, progress);
     const auto& scene = content.scene;
-    progress.finish_step(fmt::format("{}, {}, {}; {} failed", counted(scene.models.size(), "model"),
+    progress.finish_step(fmt::format("{}, {}, {} ({} scaled down); {} failed", counted(scene.models.size(), "model"),
                                      counted(scene.materials.size(), "material"),
-                                     counted(scene.textures.size(), "texture"), content.failed));
+                                     counted(scene::texture_count(scene), "texture"), content.textures_scaled_down,
+                                     content.failed));
 
     const auto written = is_glb ? gltf::write_content_glbs(scene, out, cache, progress)
                                 : digitalheaven::write_content_pallets(scene, out, cache, progress);
@@ -60,12 +62,12 @@ protocol::ImportContentResult import_kind(source::ContentKind kind, const protoc
 
 protocol::ImportContentResult import_model(const protocol::ImportContentOptions& options, WarmState& warm,
                                            Progress& progress) {
-    return import_kind(source::ContentKind::models, options, warm, progress);
+    return import_kind(source::model_files, options, warm, progress);
 }
 
 protocol::ImportContentResult import_material(const protocol::ImportContentOptions& options, WarmState& warm,
                                               Progress& progress) {
-    return import_kind(source::ContentKind::materials, options, warm, progress);
+    return import_kind(source::material_files, options, warm, progress);
 }
 
 }  // namespace dh::daemon::pipelines

@@ -58,25 +58,26 @@ std::vector<ImportEntry> imports_in(const Path& root) {
 }
 
 /// As far as the cache remembers where it came from. A map that is gone cannot be imported again, so it is not stale.
-std::optional<StaleReason> change_of_sources(const ImportEntry& entry, WarmState& warm, const std::stop_token& stop) {
+void check_sources(ImportEntry& entry, WarmState& warm, const std::stop_token& stop) {
     ProgressListener nobody;
     Progress unwatched{nobody, stop};
-    std::optional<StaleReason> reason;
+
     unwatched.warnings().attempt({}, {}, [&] {
         auto options = find_request(warm.cache, to_path(entry.file));
         if (!options) return;
         options->rebuild = false;
         const auto located = locate(*options, make_mounter(*options, warm, unwatched));
         const auto receipt = find_receipt(cache_for(*options, warm), receipt_key(located, destination_of(*options)));
-        if (!receipt) return;
+        if (!receipt || !receipt->lookups.answers) return;
+        entry.sources_checked = true;
         if (located.file.hash(stop) != receipt->map) {
-            reason = StaleReason::map;
-        } else if (receipt->lookups.answers &&
-                   source::answers_now(receipt->lookups, located.content) != receipt->lookups.answers) {
-            reason = StaleReason::content;
+            entry.reason = StaleReason::map;
+        } else if (source::answers_now(receipt->lookups, located.content) != receipt->lookups.answers) {
+            entry.reason = StaleReason::content;
+        } else if (!std::ranges::all_of(receipt->output.files, os::is_file)) {
+            entry.reason = StaleReason::output;
         }
     });
-    return reason;
 }
 
 }  // namespace
@@ -87,8 +88,8 @@ protocol::ImportList list_imports(const protocol::ListImportsOptions& options, W
     list.imports = imports_in(resolve_path(options, options.out, "out"));
     parallel_for(list.imports.size(), [&](std::size_t index) {
         auto& entry = list.imports[index];
-        entry.reason = entry.importer_version < list.importer_version ? StaleReason::importer
-                                                                      : change_of_sources(entry, warm, progress.stop());
+        check_sources(entry, warm, progress.stop());
+        if (entry.importer_version < list.importer_version) entry.reason = StaleReason::importer;
         entry.stale = entry.reason.has_value();
     });
     return list;

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "core/scene/material.hpp"
 #include "core/store/safe_name.hpp"
 
 namespace dh::digitalheaven {
@@ -26,8 +29,7 @@ bool is_derived_texture(std::string_view path) {
     if (!path.starts_with("textures/") || !path.ends_with(".png") || kind < 2 || kind >= parts.size()) return false;
     return parts[kind - 1].size() == 8 &&
            parts[kind - 1].find_first_not_of("0123456789abcdef") == std::string_view::npos &&
-           is_one_of(parts[kind],
-                     {"selfillum", "envmask", "mr", "flipbook", "solid", "premultiplied", "painted", "frame"});
+           std::ranges::count(scene::derived_kinds, parts[kind]) > 0;
 }
 
 std::string barcode(std::string_view from, std::string_view pallet, std::string_view path) {

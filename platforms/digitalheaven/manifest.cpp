@@ -16,8 +16,12 @@ constexpr std::string_view white_space = " \t\r\n";
 /// Where the value of the first key of this name starts.
 std::size_t value_of(std::string_view text, std::string_view key) {
     const auto quoted = fmt::format("\"{}\"", key);
-    const auto at = text.find(quoted);
-    return at == std::string_view::npos ? at : text.find_first_not_of(": \t\r\n", at + quoted.size());
+    for (auto at = text.find(quoted); at != std::string_view::npos; at = text.find(quoted, at + 1)) {
+        const auto colon = text.find_first_not_of(white_space, at + quoted.size());
+        if (colon != std::string_view::npos && text[colon] == ':')
+            return text.find_first_not_of(white_space, colon + 1);
+    }
+    return std::string_view::npos;
 }
 
 /// At the start of the object that opens at `brace`.

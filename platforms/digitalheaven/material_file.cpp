@@ -19,8 +19,7 @@ scene::Material with_atlases_in_place(scene::Material material) {
     if (flipbook.color) {
         material.base_color = std::exchange(flipbook.color, {});
         material.emissive = std::exchange(flipbook.emissive, {});
-        // One frame's would be spread over the whole atlas.
-        if (std::exchange(material.metallic_roughness, {})) material.metallic = 0;
+        material.metallic_roughness = std::exchange(flipbook.metallic_roughness, {});
     }
     if (flipbook.normal) material.normal = std::exchange(flipbook.normal, {});
     return material;
@@ -54,7 +53,9 @@ std::string material_text(const scene::Material& material, const scene::Scene& s
     }
     if (material.tint != Vec4{1})
         (json["tint"] = gltf::srgb_json(material.tint)).push_back(short_number(material.tint.a));
-    if (material.emissive) json["emissiveColor"] = gltf::srgb_json(material.emissive_color);
+    const float strength = material.emissive_strength();
+    if (material.emissive) json["emissiveColor"] = gltf::srgb_json(material.emissive_color / strength);
+    if (strength > 1) json["emissiveStrength"] = short_number(strength);
     gltf::add_uv_transform(json, material.uv);
     // Water's is in its `normalScale`.
     if (material.normal && !material.water && material.normal_uv != material.uv)

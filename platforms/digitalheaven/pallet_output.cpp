@@ -112,7 +112,7 @@ private:
             Hasher key;
             key.add(model.key).add(model.path).add(is_animated ? model.included_key : "");
             const auto clips = clips_in_mesh(model, is_animated);
-            for (const auto clip : clips) key.add(clip);
+            for (const auto clip : clips) key.add(model.clips[clip].name);
             const auto file = mesh_file(model, is_animated, scene_);
             maker.put(pallets_->folder(file.owner), file.path, key.finish(), [&](Warnings& warnings) {
                 return gltf::model_glb(model, model.load(clips, warnings, progress_.stop()));

@@ -31,12 +31,9 @@ void require_no_addon(const std::string& id, const Path& pallet_folder, const Re
     }
 }
 
-void discard_unnamed_derived_textures(store::OutputFolder& folder, const References& references) {
-    for (const auto& [path, file] : folder.index().files) {
-        const std::string texture{without_suffix(path, settings_ending)};
-        if (!folder.has_put(texture) && is_derived_texture(texture) && !references.textures.contains(texture))
-            folder.discard(path);
-    }
+/// By anything in `named`, which has whole barcodes. A texture's settings go with it.
+bool is_named(const std::set<std::string>& named, std::string_view id, std::string_view path) {
+    return named.contains(fmt::format("{}:{}", id, without_suffix(path, settings_ending)));
 }
 
 }  // namespace
@@ -141,17 +138,27 @@ References PalletSet::read_remaining_files(const std::string& id, Pallet& pallet
 
     std::vector<std::string> others;
     std::vector<std::string> edited;
+    std::vector<std::string> leaving;
     for (auto& path : definitions_in(folder.root())) {
         if (folder.kept_paths().contains(path) || (keeps_map && path == map_file)) {
             edited.push_back(std::move(path));
-        } else if (!folder.has_put(path) && path != map_file &&
-                   !(std::ranges::binary_search(going, path) && folder.holder_of(path) == store::Holder::us)) {
-            others.push_back(std::move(path));
+        } else if (!folder.has_put(path) && path != map_file) {
+            const bool is_leaving =
+                std::ranges::binary_search(going, path) && folder.holder_of(path) == store::Holder::us;
+            (is_leaving ? leaving : others).push_back(std::move(path));
         }
     }
-    auto all = pallet.others = read_references(folder.root(), id, others);
-    all.merge(read_references(folder.root(), id, edited));
-    return all;
+    pallet.others = read_references(folder.root(), id, others);
+    auto all = read_references(folder.root(), id, edited);
+    // What would go stays while one of those names it, and so does what that names.
+    for (;; pallet.others.merge(read_references(folder.root(), id, others))) {
+        all.merge(pallet.others);
+        const auto staying = std::ranges::stable_partition(
+            leaving, [&](const std::string& path) { return all.is_complete && !is_named(all.files, id, path); });
+        if (staying.empty()) return all;
+        others.assign(staying.begin(), staying.end());
+        leaving.erase(staying.begin(), staying.end());
+    }
 }
 
 void PalletSet::put_manifest(const std::string& id, Pallet& pallet, const References& references) const {
@@ -173,19 +180,33 @@ void PalletSet::put_manifest(const std::string& id, Pallet& pallet, const Refere
     const auto edited = os::read_file(folder.full_path(manifest_name));
     if (const auto amended = amended_manifest(std::string{chars_of(edited)}, needed, pallet.manifest.map))
         return folder.amend(manifest_name, edited, bytes_of(*amended));
-    folder.put(manifest_name, bytes_of(text));
+    progress_.warnings().add("undeclaredDependency", id,
+                             "The edited {} of {} has no place for its new dependencies; add {} by hand.",
+                             manifest_name, id, join({needed.begin(), needed.end()}, ", "));
+    folder.amend(manifest_name, edited, edited);
 }
 
 void PalletSet::settle() {
-    for (const auto& [owner, id] : ids_) {
-        auto& pallet = pallets_.at(id);
-        if (pallet.folder->has_put(manifest_name)) continue;
-        const auto references = read_remaining_files(id, pallet);
-        if (is_games(owner)) require_no_addon(id, pallet.folder->root(), references);
-        if (references.is_complete) discard_unnamed_derived_textures(*pallet.folder, references);
-        // The map's own claim must not take away what the user's files use.
-        for (const auto& texture : references.textures) pallet.folder->spare(texture);
-        put_manifest(id, pallet, references);
+    std::map<std::string, References> by_pallet;
+    std::set<std::string> named;
+    for (auto& [id, pallet] : pallets_) {
+        const auto& references = by_pallet[id] = read_remaining_files(id, pallet);
+        if (!is_maps(id) && is_games(id)) require_no_addon(id, pallet.folder->root(), references);
+        named.insert(references.files.begin(), references.files.end());
+    }
+    for (auto& [id, pallet] : pallets_) {
+        auto& folder = *pallet.folder;
+        for (const auto& [path, file] : folder.index().files) {
+            const std::string subject{without_suffix(path, settings_ending)};
+            if (folder.has_put(subject)) {
+                if (!folder.has_put(path)) folder.discard(path);
+            } else if (!by_pallet[id].is_complete || is_named(named, id, path)) {
+                folder.spare(path);
+            } else if (is_derived_texture(subject)) {
+                folder.discard(path);
+            }
+        }
+        put_manifest(id, pallet, by_pallet[id]);
     }
 }
 

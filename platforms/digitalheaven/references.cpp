@@ -41,7 +41,7 @@ void add_barcode(References& found, std::string_view text, std::string_view own_
     if (id != own_id) found.pallets.emplace(id, file);
     // One channel of a texture is `<path>@r`.
     if (path.size() > 2 && path[path.size() - 2] == '@') path.remove_suffix(2);
-    if (id == own_id && path.ends_with(".png")) found.textures.emplace(path);
+    found.files.insert(fmt::format("{}:{}", id, path));
 }
 
 void add_barcodes(References& found, const Json& json, std::string_view own_id, const std::string& file) {
@@ -58,7 +58,7 @@ void add_barcodes(References& found, const Json& json, std::string_view own_id, 
 
 void References::merge(References other) {
     pallets.merge(other.pallets);
-    textures.merge(other.textures);
+    files.merge(other.files);
     is_complete = is_complete && other.is_complete;
 }
 

@@ -13,8 +13,8 @@ namespace dh::digitalheaven {
 struct References {
     /// Each other pallet, and the first file that points into it.
     std::map<std::string, std::string> pallets;
-    /// Its own PNGs.
-    std::set<std::string> textures;
+    /// Each file, by its whole barcode.
+    std::set<std::string> files;
     /// False when a file could not be read, so that it may name anything.
     bool is_complete = true;
 

@@ -46,6 +46,7 @@ Json flipbook_json(const scene::Flipbook& flipbook, const ReferToTexture& refer)
     if (flipbook.color) json["textures"]["baseColor"] = refer(*flipbook.color);
     if (flipbook.normal) json["textures"]["normal"] = refer(*flipbook.normal);
     if (flipbook.emissive) json["textures"]["emissive"] = refer(*flipbook.emissive);
+    if (flipbook.metallic_roughness) json["textures"]["metallicRoughness"] = refer(*flipbook.metallic_roughness);
     return json;
 }
 

@@ -35,6 +35,7 @@ std::string_view name_of(const scene::Texture* texture) {
 }
 
 scene::Material as_plain_surface(scene::Material material) {
+    if (material.filter_color) material.base_color = material.filter_color;
     if (material.water) {
         material.tint *= Vec4{material.water->fog_color, water_opacity};
         material.roughness = water_roughness;
@@ -99,7 +100,10 @@ Json MaterialTable::material_json(const scene::Material& material) {
     if (material.normal) json["normalTexture"] = texture_json(*material.normal, material.normal_uv);
     if (material.emissive) {
         json["emissiveTexture"] = texture_json(*material.emissive, material.uv);
-        json["emissiveFactor"] = vector_json(material.emissive_color);
+        const float strength = material.emissive_strength();
+        json["emissiveFactor"] = vector_json(material.emissive_color / strength);
+        if (strength > 1)
+            glb_.extend(json, "KHR_materials_emissive_strength")["emissiveStrength"] = short_number(strength);
     }
     if (material.double_sided) json["doubleSided"] = true;
     auto features = features_json(material, [&](scene::TextureId id) { return texture_json(id, {}); });

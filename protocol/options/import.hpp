@@ -68,12 +68,15 @@ constexpr auto fields(Of<ImportMapOptions> /*tag*/) {
 /// Of models, or of materials.
 struct ImportContentOptions : ImportOptions {
     std::string path;
+    std::vector<std::string> more_paths;
 };
 
 constexpr auto fields(Of<ImportContentOptions> /*tag*/) {
     return std::tuple_cat(
-        std::tuple{Field{&ImportContentOptions::path,
-                         {"path", "A file, folder or glob, on the disk or in the game; or an addon.", Use::argument}}},
+        std::tuple{
+            Field{&ImportContentOptions::path,
+                  {"path", "A file, folder or glob, on the disk or in the game; or an addon.", Use::argument}},
+            Field{&ImportContentOptions::more_paths, {"morePaths", "More of the same.", Use::optional_argument}}},
         fields(Of<ImportOptions>{}));
 }
 

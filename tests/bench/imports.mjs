@@ -1,4 +1,5 @@
 // Times whole commands as a user runs them, and the same jobs over RPC. docs/performance.md has the method.
+import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
@@ -16,7 +17,12 @@ const corpusMaps = [
 const sandbox = new Sandbox();
 const out = sandbox.path("out");
 const dh = (/** @type {string[]} */ ...words) => runDh(sandbox, words);
-const emptyOutput = () => removeAndFlush(out);
+const emptyOutputOnly = () => removeAndFlush(out);
+
+function emptyOutput() {
+  fs.rmSync(sandbox.path("state/cache"), { recursive: true, force: true });
+  emptyOutputOnly();
+}
 
 function coldStart() {
   dh("stop");
@@ -29,9 +35,13 @@ async function timeImports(map) {
   const cold = await time(() => dh(...words), coldStart);
   const peak = daemonMegabytes(sandbox, "VmHWM");
   const client = await connect(sandbox);
+  const pallet = await time(() => dh(...words), emptyOutput);
+  const unchanged = await time(() => dh(...words));
+  hold(`${path.basename(map)} unchanged, ms`, unchanged, Math.max(25, pallet / 10));
   return {
-    pallet: await time(() => dh(...words), emptyOutput),
-    unchanged: await time(() => dh(...words)),
+    pallet,
+    unchanged,
+    "from the cache": await time(() => dh(...words), emptyOutputOnly),
     GLB: await time(() => dh(...words, "--format", "glb"), emptyOutput),
     "pallet by RPC": await time(() => client.runJob("import.map", { map, out }), emptyOutput),
     "pallet, starting dhd": cold,
@@ -64,7 +74,7 @@ try {
   for (const map of [sample.map, ...(corpus ? corpusMaps.map(inCorpus) : [])]) {
     table[path.basename(map, ".bsp")] = await timeImports(map);
   }
-  console.log(`Import into an empty folder, in ms, median of ${rounds}:`);
+  console.log(`Import with an empty cache into an empty folder, in ms, median of ${rounds}:`);
   console.table(table);
   console.log(`dh status: ${await time(() => dh("status"))} ms; starting dhd: ${await time(() => dh("status"), coldStart)} ms`);
 

@@ -47,3 +47,9 @@ export function removeAndFlush(folder) {
   fs.rmSync(folder, { recursive: true, force: true });
   spawnSync("sync", ["--file-system", path.dirname(folder)]);
 }
+
+/** All that it has used since it started. @param {Sandbox} sandbox */
+export function daemonCpuSeconds(sandbox) {
+  const fields = fs.readFileSync(`/proc/${sandbox.record().pid}/stat`, "utf8").split(" ");
+  return (Number(fields[13]) + Number(fields[14])) / 100;
+}

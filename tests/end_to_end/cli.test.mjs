@@ -31,9 +31,8 @@ test("--progress prints the lines that DigitalHeaven's Studio parses", async (t)
   const words = ["import", "source-map", map, "--progress", "--luxel-scale", "2"];
   const lines = (await sandbox.run(words)).stdout.split("\n");
   const progress = lines.filter((line) => /^(progress|summary) /.test(line));
-  for (const line of progress) assert.match(line, /^(progress \d\/9 \w+( \d+\/\d+ ".*")?|summary \w+ .+ \(\d+\.\d s\))$/);
-  assert.equal(progress[0], "progress 1/9 mount");
-  assert.equal(progress.filter((line) => line.startsWith("summary")).length, 9);
+  for (const line of progress) assert.match(line, /^(progress \d+\/\d+ \w+( \d+\/\d+ ".*")?|summary \w+ .+ \(\d+\.\d s\))$/);
+  assert.equal(progress[0], `progress 1/${progress.filter((line) => line.startsWith("summary")).length} mount`);
   assert.ok(lines.some((line) => line.startsWith("Timings: total")));
 
   const result = await sandbox.json(words);
@@ -44,7 +43,7 @@ test("--progress prints the lines that DigitalHeaven's Studio parses", async (t)
 test("a terminal gets a bar, and a pipe no escape codes", async (t) => {
   const sandbox = new Sandbox(t);
   const onTerminal = { program: "script", env: { TERM: "xterm", DH: path.join(binaries, "dh") } };
-  assert.match((await sandbox.run(["-qec", '"$DH" demo', "/dev/null"], onTerminal)).stdout, /\[8\/9\] textures +█+ 9\/9/);
+  assert.match((await sandbox.run(["-qec", '"$DH" demo', "/dev/null"], onTerminal)).stdout, /\[\d+\/\d+\] textures +█+ 10\/10/);
   const piped = await sandbox.run(["demo"]);
   assert.ok(!(piped.stdout + piped.stderr).includes("\x1b"));
 });
@@ -118,7 +117,7 @@ test("Ctrl-C cancels a job, jobs cancel another, and a killed client leaves its 
   const release = await holdSamplePallet(sandbox.path("imported"));
   const startImport = async () => {
     const run = sandbox.start(["import", "source-map", map, "--progress"]);
-    await until(() => run.output.stdout.includes("8/9 textures"));
+    await until(() => run.output.stdout.includes(" models"));
     return run;
   };
 

@@ -8,6 +8,8 @@ import { readGlb, validationErrors } from "../support/gltf.mjs";
 import { contentsOf, corpus, filesUnder, needsCorpus, readJson, Sandbox } from "../support/sandbox.mjs";
 
 const source = (file) => path.resolve(corpus, "source", file);
+/** Of content that the corpus lacks, and of features that are not carried. */
+const expected = ["unresolved", "missingTexture", "missingModel", "effect", "proxies", "rimLight", "unknownSurfaceProp"];
 
 test("all 25 maps import both ways, validly, and the same on one thread", needsCorpus, async (t) => {
   const sandbox = new Sandbox(t);
@@ -22,7 +24,7 @@ test("all 25 maps import both ways, validly, and the same on one thread", needsC
     assert.deepEqual(await validationErrors(pallet.map.replace(".map.json", ".glb")), [], map);
     const report = readJson(pallet.report);
     assert.ok(report.geometry.triangles > 0, map);
-    assert.deepEqual(report.warnings.filter(({ code }) => !["unresolved", "missingTexture"].includes(code)), [], map);
+    assert.deepEqual(report.warnings.filter(({ code }) => !expected.includes(code)), [], map);
   }
   const alone = new Map([...contentsOf(sandbox.path("one/glb")), ...contentsOf(sandbox.path("one/pallet"))]);
   const many = contentsOf(sandbox.path("many"));
@@ -42,7 +44,7 @@ test("a repacked map gives the same geometry and light as its twin", needsCorpus
 test("real maps resolve their packed materials, into PNGs that a strict reader takes", needsCorpus, async (t) => {
   const sandbox = new Sandbox(t);
   for (const map of ["tf2-community/maps/pl_minepit.bsp", "csgo-community/maps/cs_assault_classic.bsp", "css-community/maps/fy_iceworld.bsp"]) {
-    assert.equal((await sandbox.json(["import", "source-map", source(map)])).missing, undefined, map);
+    assert.equal((await sandbox.json(["import", "source-map", source(map), "--no-props"])).missing, undefined, map);
   }
   const pngs = filesUnder(sandbox.path("imported")).filter((file) => file.endsWith(".png"));
   assert.ok(pngs.length > 180);

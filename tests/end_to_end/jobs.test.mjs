@@ -16,26 +16,26 @@ async function heldImport(t, daemonWords) {
   const release = await holdSamplePallet(params.out);
   const client = await connect(sandbox);
   const { job } = await client.call("import.map", params);
-  await client.reachStep(job, "textures");
+  await client.reachStep(job, "models");
   return { sandbox, client, job, params, release };
 }
 
 test("two clients watch one job and see the same", async (t) => {
   const { sandbox, client, job, release } = await heldImport(t);
   const watcher = await connect(sandbox);
-  assert.equal((await watcher.call("progress.subscribe", { job })).jobs[0].step.name, "textures");
+  assert.equal((await watcher.call("progress.subscribe", { job })).jobs[0].step.name, "models");
   await release();
   const [final] = await Promise.all([client.finalEvent(job), watcher.finalEvent(job)]);
 
   assert.ok(fs.existsSync(final.result.map));
   assert.deepEqual(lasting(watcher.events), lasting(client.events));
-  const steps = ["mount", "openBsp", "pakfile", "entities", "materials", "lightmap", "geometry", "textures", "write"];
+  const steps = ["mount", "openBsp", "pakfile", "entities", "materials", "lightmap", "geometry", "props", "models", "textures", "write"];
   assert.deepEqual(
     lasting(client.events).map(({ type, step }) => (step ? `${type} ${step.number}/${step.count} ${step.name}` : type)),
-    [...steps.flatMap((name, index) => ["step", "summary"].map((type) => `${type} ${index + 1}/9 ${name}`)), "final"],
+    [...steps.flatMap((name, index) => ["step", "summary"].map((type) => `${type} ${index + 1}/${steps.length} ${name}`)), "final"],
   );
   assert.ok(client.events.every((event, index) => index === 0 || event.seq > client.events[index - 1].seq));
-  assert.ok(client.events.some(({ step, items }) => step?.name === "textures" && items?.done === 9 && items.total === 9));
+  assert.ok(client.events.some(({ step, items }) => step?.name === "textures" && items?.done === 10 && items.total === 10));
 });
 
 test("a job outlives its client, which reconnects and misses nothing", async (t) => {
@@ -73,7 +73,7 @@ test("a cancel in the middle of converting leaves the earlier output", async (t)
 
   makeHeavy(game);
   const { job } = await client.call("import.map", params);
-  await client.reachStep(job, "textures");
+  await client.reachStep(job, "models");
   await client.call("job.cancel", { job });
   assert.equal((await client.finalEvent(job)).state, "canceled");
   assert.deepEqual(contentsOf(params.out), before);

@@ -34,6 +34,10 @@ template <class T>
     return std::move(*optional);
 }
 
+[[nodiscard]] inline bool is_near(const auto& left, const auto& right, float tolerance = 1e-3F) {
+    return length(left - right) < tolerance;
+}
+
 /// A job that nobody watches.
 struct Unwatched {
     ProgressListener listener;

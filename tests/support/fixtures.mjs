@@ -25,7 +25,7 @@ export async function makeSample(sandbox) {
 }
 
 /**
- * Holds the lock of the sample map's pallet from another process, so that an import stops in its textures step until
+ * Holds the lock of the sample map's pallet from another process, so that an import stops in its models step until
  * the returned function is called.
  * @param {string} out
  */

@@ -17,3 +17,14 @@ export function readGlb(file) {
   const jsonSize = bytes.readUInt32LE(12);
   return { json: JSON.parse(bytes.subarray(20, 20 + jsonSize).toString()), binary: bytes.subarray(28 + jsonSize) };
 }
+
+/**
+ * The vectors of an accessor of floats, or of the sparse part of one.
+ * @param {ReturnType<typeof readGlb>} glb @param {number} index @returns {number[][]}
+ */
+export function vectorsOf({ json, binary }, index) {
+  const { sparse, bufferView, count } = json.accessors[index];
+  const { byteOffset } = json.bufferViews[sparse?.values.bufferView ?? bufferView];
+  const vectorAt = (/** @type {number} */ at) => [0, 4, 8].map((axis) => binary.readFloatLE(byteOffset + 12 * at + axis));
+  return Array.from({ length: sparse?.count ?? count }, (_, at) => vectorAt(at));
+}

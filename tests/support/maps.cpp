@@ -5,13 +5,15 @@
 
 namespace dh::test {
 
-source::ImportedMap import_scene(archive::Blob map, Progress& progress, archive::FileStack content) {
-    return source::import_map({archive::StoredFile{std::move(map)}, "test", std::move(content), "local.maps.test"}, {},
-                              progress);
+source::ImportedMap import_scene(archive::Blob map, Progress& progress, archive::FileStack content,
+                                 const protocol::ImportMapOptions& options) {
+    return source::import_map({archive::StoredFile{std::move(map)}, "test", std::move(content), "local.maps.test"},
+                              options, progress);
 }
 
-source::ImportedMap import_scene(const source::sample::MapImage& map, Progress& progress, archive::FileStack content) {
-    return import_scene({map.serialize(), "test.bsp"}, progress, std::move(content));
+source::ImportedMap import_scene(const source::sample::MapImage& map, Progress& progress, archive::FileStack content,
+                                 const protocol::ImportMapOptions& options) {
+    return import_scene({map.serialize(), "test.bsp"}, progress, std::move(content), options);
 }
 
 Buffer pack_lump(Bytes lump) {

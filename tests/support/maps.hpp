@@ -6,9 +6,11 @@
 namespace dh::test {
 
 /// The scene of a map's bytes, with `content` behind it.
-[[nodiscard]] source::ImportedMap import_scene(archive::Blob map, Progress& progress, archive::FileStack content = {});
+[[nodiscard]] source::ImportedMap import_scene(archive::Blob map, Progress& progress, archive::FileStack content = {},
+                                               const protocol::ImportMapOptions& options = {});
 [[nodiscard]] source::ImportedMap import_scene(const source::sample::MapImage& map, Progress& progress,
-                                               archive::FileStack content = {});
+                                               archive::FileStack content = {},
+                                               const protocol::ImportMapOptions& options = {});
 
 /// A lump as the repacking tools store it.
 [[nodiscard]] Buffer pack_lump(Bytes lump);

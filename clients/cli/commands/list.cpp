@@ -26,14 +26,17 @@ void list_games(Invocation& invocation) {
 
 void list_imports(Invocation& invocation) {
     constexpr std::array reasons{"stale: made by an older importer", "stale: the map has changed",
-                                 "stale: content that it uses has changed"};
+                                 "stale: content that it uses has changed", "stale: some of its files are gone"};
     const auto json = invocation.ask("list.imports");
     invocation.warn(json);
     invocation.console.result(json);
     std::vector<std::vector<std::string>> rows{{"MAP", "STATE", "FILE"}};
     for (const auto& entry : protocol::from_json<protocol::ImportList>(json).imports)
-        rows.push_back(
-            {entry.name, entry.reason ? reasons[static_cast<std::size_t>(*entry.reason)] : "current", entry.file});
+        rows.push_back({entry.name,
+                        entry.reason            ? reasons[static_cast<std::size_t>(*entry.reason)]
+                        : entry.sources_checked ? "current"
+                                                : "current importer, sources unknown",
+                        entry.file});
     rows.size() > 1 ? invocation.console.say_table(rows)
                     : invocation.console.say("No map was imported there; --out names another folder.");
 }

@@ -22,6 +22,11 @@ bool is_archive(const archive::Blob& file) {
     return chars_of(head) == vpk_magic || is_zip(chars_of(head)) || Gma::is_addon(file);
 }
 
+bool is_map(const archive::Blob& file) {
+    const auto head = file.head(4);
+    return chars_of(head) == "VBSP" || chars_of(head).starts_with("BZh");
+}
+
 std::shared_ptr<const archive::Archive> open_archive(const Path& path, const std::stop_token& stop) {
     auto file = archive::Blob::of_file(path, to_text(path.filename()));
     const auto head = file.head(archive::identifying_size);
@@ -31,7 +36,7 @@ std::shared_ptr<const archive::Archive> open_archive(const Path& path, const std
         throw Error{Code::wrong_format, "{} is one chunk of a VPK set; give {} instead.", file.name(), *directory};
     }
     if (is_zip(chars_of(head))) return std::make_shared<archive::Zip>(std::move(file));
-    if (chars_of(head).starts_with("VBSP") || chars_of(head).starts_with("BZh")) {
+    if (is_map(file)) {
         auto pakfile = bsp::File{std::move(file), stop}.open(bsp::Lump::pakfile);
         return std::make_shared<archive::Zip>(pakfile.size() > 0 ? std::move(pakfile)
                                                                  : archive::Blob{archive::ZipWriter{}.finish(), ""});

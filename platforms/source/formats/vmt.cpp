@@ -92,7 +92,7 @@ private:
         }
         const std::string base_name{without_suffix(without_prefix(*included, "materials/"), ".vmt")};
         // A patch with the name of what it includes means the copy behind it.
-        auto base = resolve(base_name, base_name == name ? layer + 1 : layer, depth + 1);
+        auto base = resolve(base_name, base_name == name ? layer + 1 : files_.first_of_owner(layer), depth + 1);
         if (!base.shader_block && !only_picks_cubemap(patch) && !files_.layer_with(vmt_path(base_name))) {
             warnings_.add("missingInclude", name, "The patch {} includes {}, which is missing.", name, base_name);
         }

@@ -57,8 +57,8 @@ ImportedContent import_content(const LocatedContent& located, const protocol::Im
     content.scene.provenance.owner_places = owner_places_in(located.content);
     const auto& origin_game = located.content.layers()[located.files.front().layer].owner;
     MaterialLibrary materials{located.content, texture_size_cap(options, origin_game), content.scene, progress};
-    (located.kind == ContentKind::models ? add_models : add_materials)(content, located, located.content, materials,
-                                                                       progress);
+    (located.kind == model_files ? add_models : add_materials)(content, located, located.content, materials, progress);
+    content.textures_scaled_down = materials.statistics().textures_scaled_down;
     return content;
 }
 

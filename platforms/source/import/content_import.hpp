@@ -13,6 +13,7 @@ struct ImportedContent {
     std::vector<ImportedModel> models;
     /// How many of the files asked for are left out, each with a warning.
     std::size_t failed = 0;
+    std::size_t textures_scaled_down = 0;
 };
 
 /// Counts items within the current step. Throws when none of the files can be imported.

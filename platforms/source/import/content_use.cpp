@@ -1,6 +1,7 @@
 #include "platforms/source/import/content_use.hpp"
 
 #include <array>
+#include <thread>
 
 #include "core/base/parallel.hpp"
 
@@ -54,19 +55,32 @@ std::optional<Hash> answers_now(const Lookups& lookups, const archive::FileStack
 }
 
 ContentUse::ContentUse(const archive::FileStack& content, std::optional<archive::Layer> pakfile)
-    : front_layers_(pakfile ? 1 : 0),
+    : content_(content.layers()),
+      front_layers_(pakfile ? 1 : 0),
       files_((pakfile ? content.with_in_front(std::move(*pakfile)) : archive::FileStack{content.layers()})
                  .observed_by([this](const archive::FileStack::Lookup& lookup) { record(lookup); })) {}
 
+/// A file that was saved a moment ago is worth that moment's wait: without its revision the import has no receipt.
+Answer ContentUse::settled_answer(const archive::Layer& layer, const std::string& path) {
+    auto answer = answer_from(layer, path);
+    for (int tries = 0; !answer && tries < 12 && --patience_ > 0; ++tries) {
+        std::this_thread::sleep_for(std::chrono::milliseconds{5});
+        answer = answer_from(layer, path);
+    }
+    return answer;
+}
+
 void ContentUse::record(const archive::FileStack::Lookup& lookup) {
-    const auto& layers = files_.layers();
-    const auto first = layers.empty() ? 0 : lookup.first_layer % layers.size();
-    const auto* source = lookup.layer && *lookup.layer >= front_layers_ ? &layers[*lookup.layer] : nullptr;
-    if (lookup.layer && source == nullptr && first == 0) return;
-    const auto answer = source != nullptr ? answer_from(*source, lookup.path) : not_found;
+    const auto first = files_.layers().empty() ? 0 : lookup.first_layer % files_.layers().size();
+    const bool is_packed = lookup.layer && *lookup.layer < front_layers_;
+    if (is_packed && first == 0) return;
+    // As `answers_now` will find it, without the pakfile.
+    auto layer = is_packed ? content_.layer_with(lookup.path, first - front_layers_) : lookup.layer;
+    if (layer && !is_packed) *layer -= front_layers_;
+    const auto answer = layer ? settled_answer(content_.layers()[*layer], lookup.path) : not_found;
 
     const std::scoped_lock lock{mutex_};
-    if (lookup.layer && source != nullptr && source->role == archive::LayerRole::addon)
+    if (lookup.layer && files_.layers()[*lookup.layer].role == archive::LayerRole::addon)
         paths_by_addon_[*lookup.layer].insert(lookup.path);
     answers_.try_emplace({lookup.path, first}, answer);
 }

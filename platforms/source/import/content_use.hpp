@@ -40,9 +40,12 @@ public:
     [[nodiscard]] Lookups lookups() const;
 
 private:
+    [[nodiscard]] std::optional<std::uint64_t> settled_answer(const archive::Layer& layer, const std::string& path);
     void record(const archive::FileStack::Lookup& lookup);
 
+    archive::FileStack content_;
     std::size_t front_layers_;
+    std::atomic<int> patience_ = 100;  ///< Waits left, for files that never settle.
     archive::FileStack files_;
     std::mutex mutex_;
     std::map<std::size_t, std::set<std::string>> paths_by_addon_;

@@ -48,7 +48,7 @@ public:
         result_.materials = materials.statistics();
         result_.counts["materials"] = {{"used", scene_.materials.size()},
                                        {"missing", result_.materials.missing},
-                                       {"textures", scene_.textures.size()}};
+                                       {"textures", scene::texture_count(scene_)}};
         result_.addons = content.addons(progress_.warnings());
         result_.lookups = content.lookups();
         return std::move(result_);
@@ -119,7 +119,8 @@ private:
         std::erase_if(faces_, [&](const PlacedFace& face) { return !slots_[face.tex_info->tex_data].material; });
         const auto statistics = library.statistics();
         return fmt::format("{}, {} missing, {} hidden; {}{}", counted(scene_.materials.size(), "material"),
-                           statistics.missing, statistics.hidden.size(), counted(scene_.textures.size(), "texture"),
+                           statistics.missing, statistics.hidden.size(),
+                           counted(scene::texture_count(scene_), "texture"),
                            describe_scaling(statistics.textures_scaled_down));
     }
 

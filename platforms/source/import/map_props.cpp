@@ -51,8 +51,8 @@ class PropImporter {
 public:
     PropImporter(const PropSources& sources, scene::Scene& scene, Progress& progress)
         : sources_(sources), scene_(scene), progress_(progress) {
-        for (const auto* key : {"static", "entity", "missing", "failed", "leftOut", "tintedProps", "vertexLit",
-                                "animated", "modelsWithPhysics", "modelsWithoutPhysics", "modelsWithUnreadablePhysics"})
+        for (const auto* key :
+             {"static", "entity", "missing", "failed", "leftOut", "tintedProps", "vertexLit", "animated"})
             counts_[key] = 0;
     }
 
@@ -73,9 +73,13 @@ public:
             place(placement, models[placement.request]);
             progress_.item_done(requests_[placement.request].path);
         }
-        constexpr std::array physics_keys{"modelsWithPhysics", "modelsWithoutPhysics", "modelsWithUnreadablePhysics"};
-        for (const auto& model : models)
-            counts_[physics_keys[static_cast<std::size_t>(model.physics)]] += model.id ? 1 : 0;
+        const auto models_with = [&](Physics physics) {
+            return std::ranges::count_if(
+                models, [&](const ImportedModel& model) { return model.id && model.physics == physics; });
+        };
+        counts_["modelsWithPhysics"] = models_with(Physics::pieces);
+        counts_["modelsWithoutPhysics"] = models_with(Physics::no_file);
+        counts_["modelsWithUnreadablePhysics"] = models_with(Physics::unreadable);
         counts_["placed"] = counts_["static"] + counts_["entity"];
         counts_["uniqueModels"] = scene_.models.size();
         counts_["tintedVariants"] = tinted_variants_.size();

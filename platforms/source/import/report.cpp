@@ -40,7 +40,9 @@ Json material_import_json(const MaterialStatistics& statistics, const Warnings& 
                              "missingInclude",
                              "includeDepth",
                              "badPath",
-                             "unresolved"})
+                             "unresolved",
+                             "badValue",
+                             "materialUnreadable"})
         json["warnings"][code] = warnings.subjects_of(code).size();
     return json;
 }

@@ -4,7 +4,9 @@
 #include <map>
 
 #include "core/archive/content_path.hpp"
-#include "core/archive/flat_folder.hpp"
+#include "core/archive/flattened.hpp"
+#include "core/archive/folder.hpp"
+#include "core/archive/subfolder.hpp"
 #include "core/os/file.hpp"
 #include "platforms/source/formats/open_archive.hpp"
 #include "platforms/source/mount/game_folder.hpp"
@@ -14,43 +16,47 @@ namespace dh::source {
 
 namespace {
 
-bool is_glob(std::string_view text) {
-    return text.find_first_of("*?") != std::string_view::npos;
-}
+using archive::Layer;
 
 class ContentLocator {
 public:
     ContentLocator(const ContentRequest& request, const Mounter& mounter)
-        : request_(request),
-          mounter_(mounter),
-          folder_(is_models() ? "models" : "materials"),
-          extension_(is_models() ? ".mdl" : ".vmt") {}
+        : request_(request), kind_(request.kind), mounter_(mounter) {}
 
-    LocatedContent locate() {
-        const auto& [text, path] = request_.path;
-        if (path && os::is_file(*path))
-            return is_archive(archive::Blob::of_file(*path, text)) ? from_archive(*path) : from_disk({*path});
+    LocatedContent locate() && {
+        for (const auto& reference : request_.paths) add(reference);
+        // Each root comes with all its layers, and then the game's.
+        std::vector<Content> roots;
+        std::optional<Game> around;
+        for (std::set<Path> seen; const auto& [folder, loose] : by_folder_) {
+            const auto& root = loose.home.root;
+            if (!root || !seen.insert(*root).second) continue;
+            roots.emplace_back(game_in(*root, mounter_.progress().warnings()));
+            if (const auto game = surroundings_of_content(*root).game; game && !around)
+                around = game_in(*game, mounter_.progress().warnings());
+        }
+        auto behind = roots.empty() ? game().layers() : mount(roots, around);
+        for (const auto& [folder, loose] : by_folder_) add_folder(folder, loose, behind);
+        std::ranges::move(behind, std::back_inserter(layers_));
 
-        // With a game named, a relative path is one of the game's first.
-        const bool may_be_games = !to_path(text).is_absolute() && archive::content_path(text).has_value();
-        if (auto located = may_be_games && request_.game ? in_game() : std::nullopt) return std::move(*located);
-        if (const auto files = path ? matches_on_disk(*path) : std::vector<Path>{}; !files.empty())
-            return from_disk(files);
-        if (auto located = may_be_games && !request_.game ? in_game() : std::nullopt) return std::move(*located);
-        const auto where = !may_be_games             ? ""
-                           : request_.game           ? ", here or in " + request_.game->text
-                           : mounter_.default_game() ? ", here or in Garry's Mod (--game names another)"
-                                                     : " (--game names a game to look in)";
-        throw Error{Code::file_missing, "No {} file matches {}{}.", extension_, text, std::string{where}};
+        std::map<std::string, std::size_t> by_location;
+        for (std::size_t layer = 0; layer < layers_.size(); ++layer)
+            by_location.emplace(layers_[layer].location, layer);
+        std::set<LocatedContent::File> files;
+        for (const auto& [path, location] : found_) files.insert({path, by_location[location]});
+        return {kind_, archive::FileStack{std::move(layers_)}, {files.begin(), files.end()}};
     }
 
 private:
-    [[nodiscard]] bool is_models() const { return request_.kind == ContentKind::models; }
+    struct Loose {
+        ContentHome home;
+        std::vector<Path> files;
+    };
+
     [[nodiscard]] const std::stop_token& stop() const { return mounter_.progress().stop(); }
 
-    /// `own`, the game and the extra ones. A game among `own` stands in for the default.
-    [[nodiscard]] std::vector<archive::Layer> mount(const std::vector<Content>& own,
-                                                    const std::optional<Game>& around) const {
+    [[nodiscard]] std::vector<Layer> mount(const std::vector<Content>& in_front,
+                                           const std::optional<Game>& around) const {
         std::vector<Content> contents;
         if (request_.game) {
             contents.push_back(mounter_.find(*request_.game));
@@ -58,121 +64,131 @@ private:
             contents.emplace_back(std::move(*game));
         }
         for (const auto& extra : request_.extra_games) contents.push_back(mounter_.find(extra));
-        return mounter_.mount(contents, own);
+        return mounter_.mount(contents, in_front);
     }
 
-    [[nodiscard]] std::vector<LocatedContent::File> matches_in(const archive::FileStack& stack,
-                                                               const std::string& pattern) const {
-        std::vector<LocatedContent::File> files;
-        for (auto& file : stack.list(archive::Glob{pattern}, stop())) {
-            if (file.path.ends_with(extension_)) files.push_back({std::move(file.path), file.layer});
+    const archive::FileStack& game() { return game_ ? *game_ : game_.emplace(mount({}, std::nullopt)); }
+
+    void add(const Reference& reference) {
+        const auto& [text, path] = reference;
+        if (const auto file = path ? find_content_file(*path, kind_) : std::nullopt) {
+            const auto bytes = archive::Blob::of_file(*file, text);
+            if (is_archive(bytes) || is_map(bytes)) return add_archive(*file);
+            add_files({*file});
+            return;
         }
-        return files;
-    }
-
-    [[nodiscard]] std::optional<LocatedContent> in_game() const {
-        const archive::FileStack stack{mount({}, std::nullopt)};
-        auto pattern = archive::content_path(request_.path.text).value_or("");
-        if (is_glob(pattern) && pattern.find('/') == std::string::npos) pattern = "**/" + pattern;
-        if (pattern != folder_ && !pattern.starts_with(folder_ + '/')) pattern = folder_ + '/' + pattern;
-        const auto exact = std::string{without_suffix(pattern, extension_)} + extension_;
-        if (const auto layer = stack.layer_with(exact)) return LocatedContent{request_.kind, stack, {{exact, *layer}}};
-        auto files = matches_in(stack, pattern);
-        return files.empty() ? std::nullopt : std::optional{LocatedContent{request_.kind, stack, std::move(files)}};
-    }
-
-    [[nodiscard]] LocatedContent from_archive(const Path& archive) const {
-        auto layers = mount({archive}, std::nullopt);
-        auto files = matches_in(archive::FileStack{{layers.at(0)}}, folder_);
-        if (files.empty())
-            throw Error{Code::file_missing, "{} has no {} file under {}.", request_.path.text, extension_, folder_};
-        return {request_.kind, archive::FileStack{std::move(layers)}, std::move(files)};
-    }
-
-    /// Shells on Windows leave globs to the program.
-    [[nodiscard]] std::vector<Path> matches_on_disk(Path folder) const {
-        std::string pattern;
-        for (; is_glob(to_text(folder.relative_path())); folder = folder.parent_path())
-            pattern = '/' + to_text(folder.filename()) + pattern;
-        const bool is_shallow =
-            pattern.rfind('/') == 0 && pattern.ends_with(extension_) && pattern.find("**") == std::string::npos;
-        const archive::Glob glob{'.' + (pattern.empty() ? "/" : pattern)};
-        std::vector<Path> files;
-        archive::Folder{folder, {}}.list("", is_shallow ? archive::Depth::direct : archive::Depth::all,
-                                         [&](std::string_view path) {
-                                             throw_if_canceled(stop());
-                                             if (!path.ends_with(extension_) || !glob.matches(path)) return;
-                                             if (auto file = os::find_ignoring_case(folder, path))
-                                                 files.push_back(std::move(*file));
-                                         });
-        std::ranges::sort(files);
-        return files;
-    }
-
-    /// The folder that holds the `models` or `materials` that a file is in: the nearest that looks like a game's, or
-    /// else the nearest.
-    [[nodiscard]] std::optional<Path> root_of(const Path& file) const {
-        std::optional<Path> nearest;
-        for (auto folder = file.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
-            if (lower(to_text(folder.filename())) != folder_) continue;
-            const auto root = folder.parent_path();
-            if (has_gameinfo(root) || os::find_ignoring_case(root, is_models() ? "materials" : "models")) return root;
-            if (!nearest) nearest = root;
-        }
-        return nearest;
-    }
-
-    [[nodiscard]] LocatedContent from_disk(const std::vector<Path>& files) const {
-        std::map<Path, std::optional<Path>> roots_by_folder;
-        for (const auto& file : files) {
-            if (!roots_by_folder.contains(file.parent_path())) roots_by_folder[file.parent_path()] = root_of(file);
-        }
-        std::set<Path> roots;
-        std::vector<Content> own;
-        std::optional<Game> around;
-        auto& warnings = mounter_.progress().warnings();
-        for (const auto& [folder, root] : roots_by_folder) {
-            if (!root || !roots.insert(*root).second) continue;
-            own.emplace_back(game_in(*root, warnings));
-            if (const auto game = surroundings_of_content(*root).game; game && !around)
-                around = game_in(*game, warnings);
-        }
-
-        // What was downloaded loose has all its files side by side, whatever folders they name.
-        auto layers = mount(own, around);
-        for (const auto& [folder, root] : roots_by_folder) {
-            const auto home =
-                std::ranges::find(layers, root ? to_text(os::real_path(*root)) : "", &archive::Layer::location);
-            if (home != layers.end() && roots_by_folder.size() > 1) continue;
-            auto flat = home == layers.end() ? addon_layer(os::real_path(folder)) : *home;
-            flat.location = to_text(folder);
-            flat.files = std::make_shared<archive::FlatFolder>(folder, flat.name);
-            layers.insert(home == layers.end() ? layers.begin() : layers.end(), std::move(flat));
-        }
-
-        LocatedContent located{request_.kind};
-        for (const auto& file : files)
-            located.files.push_back(place_of(file, roots_by_folder[file.parent_path()], layers));
-        located.content = archive::FileStack{std::move(layers)};
-        return located;
-    }
-
-    [[nodiscard]] LocatedContent::File place_of(const Path& file, const std::optional<Path>& root,
-                                                std::span<const archive::Layer> layers) const {
-        const auto layer_at = [&](const std::string& location) {
-            return static_cast<std::size_t>(std::ranges::find(layers, location, &archive::Layer::location) -
-                                            layers.begin());
+        // A lone `*.mdl` is the files here if there are any. Else, with a game named, a path is the game's first.
+        const bool is_lone_glob = is_glob(text) && last_name(text) == text;
+        const auto on_disk = [&] {
+            return reference.path &&
+                   add_files(match_content_files(*reference.path, kind_,
+                                                 is_lone_glob ? Reach::as_written : Reach::into_subfolders, stop()));
         };
-        if (const auto layer = root ? layer_at(to_text(os::real_path(*root))) : layers.size();
-            root && layer < layers.size())
-            return {archive::content_path(to_text(file.lexically_relative(*root))).value_or(""), layer};
-        return {fmt::format("{}/{}", folder_, lower(to_text(file.filename()))), layer_at(to_text(file.parent_path()))};
+        const bool is_games_first = request_.game && !is_lone_glob && !to_path(text).is_absolute();
+        if (is_games_first ? add_from_game(text) || on_disk() : on_disk() || add_from_game(text)) return;
+        const auto where = request_.game             ? ", here or in " + request_.game->text
+                           : mounter_.default_game() ? ", here or in Garry's Mod (--game names another)"
+                                                     : " (--game names a game to look in)";
+        throw Error{Code::file_missing, "No {} file matches {}{}.", kind_.extension, text, where};
+    }
+
+    bool add_files(const std::vector<Path>& files) {
+        for (const auto& file : files) {
+            const auto [entry, is_new] = by_folder_.try_emplace(file.parent_path());
+            if (is_new) entry->second.home = home_of(entry->first, kind_);
+            entry->second.files.push_back(file);
+        }
+        return !files.empty();
+    }
+
+    bool add_from_game(const std::string& text) {
+        const auto written = archive::content_path(text);
+        if (!written) return false;
+        const auto before = found_.size();
+        const auto add_match = [&](const std::string& path, std::size_t layer) {
+            if (path.ends_with(kind_.extension)) found_.emplace_back(path, game().layers()[layer].location);
+        };
+        const auto add_matches = [&](const std::string& glob) {
+            for (const auto& file : game().list(archive::Glob{glob}, stop())) add_match(file.path, file.layer);
+        };
+        const auto with_extension = [&](std::string_view path) {
+            return fmt::format("{}{}", without_suffix(path, kind_.extension), kind_.extension);
+        };
+
+        const auto whole =
+            split(*written, "/").front() == kind_.folder ? *written : fmt::format("{}/{}", kind_.folder, *written);
+        const bool is_lone_name = written->find('/') == std::string::npos;
+        if (const auto layer = game().layer_with(with_extension(whole))) {
+            add_match(with_extension(whole), *layer);
+        } else if (!is_lone_name || !is_glob(whole)) {
+            add_matches(whole);
+        }
+        if (found_.size() == before && is_lone_name)
+            add_matches(fmt::format("{}/**/{}", kind_.folder, with_extension(*written)));
+        return found_.size() > before;
+    }
+
+    /// People zip content as a game has it, in a folder of its own, or all side by side.
+    void add_archive(const Path& file) {
+        const auto whole = open_archive_layer(file, lone_archive_layer(file), mounter_.warm(), stop());
+        std::map<std::string, bool> has_loose_files_by_prefix;
+        for (const auto& entry : archive::FileStack{{whole}}.list(archive::Glob{""}, stop())) {
+            if (!entry.path.ends_with(kind_.extension) || entry.path.starts_with("__macosx/")) continue;
+            const auto top = ('/' + entry.path).find(fmt::format("/{}/", kind_.folder));
+            const bool is_root = top != std::string::npos;
+            const auto prefix = entry.path.substr(0, is_root ? top : entry.path.rfind('/') + 1);
+            const auto rest = entry.path.substr(prefix.size());
+            found_.emplace_back(is_root ? rest : fmt::format("{}/{}", kind_.folder, rest),
+                                fmt::format("{}:{}", whole.location, prefix + (is_root ? "" : "*")));
+            has_loose_files_by_prefix[prefix] |= !is_root;
+        }
+        if (has_loose_files_by_prefix.empty())
+            throw Error{Code::file_missing, "{} has no {} file in it.", whole.name, kind_.extension};
+        for (const auto& [prefix, has_loose_files] : has_loose_files_by_prefix) {
+            auto layer = whole;
+            layer.files = std::make_shared<archive::Subfolder>(whole.files, prefix);
+            layer.location += ':' + prefix;
+            if (has_loose_files) layers_.push_back(flattened(layer));
+            layers_.push_back(std::move(layer));
+        }
+    }
+
+    /// What was downloaded loose has all its files side by side, whatever folders they name.
+    static Layer flattened(Layer layer) {
+        layer.files = std::make_shared<archive::Flattened>(layer.files);
+        layer.location += '*';
+        return layer;
+    }
+
+    void add_folder(const Path& folder, const Loose& loose, std::vector<Layer>& behind) {
+        const auto& root = loose.home.root;
+        const auto roots = std::ranges::find(behind, root ? to_text(os::real_path(*root)) : "", &Layer::location);
+        const bool has_paths = root && loose.home.is_in_root && roots != behind.end();
+        auto own = roots != behind.end() ? *roots : addon_layer(os::real_path(folder));
+        for (const auto& file : loose.files) {
+            if (has_paths) {
+                found_.emplace_back(archive::content_path(to_text(file.lexically_relative(*root))).value_or(""),
+                                    own.location);
+            } else {
+                found_.emplace_back(fmt::format("{}/{}", kind_.folder, lower(to_text(file.filename()))),
+                                    to_text(folder) + '*');
+            }
+        }
+        if (has_paths && loose.home.is_orderly) return;
+        own.files = std::make_shared<archive::Folder>(folder, own.name);
+        own.location = to_text(folder);
+        (has_paths ? behind : layers_).push_back(flattened(std::move(own)));
     }
 
     const ContentRequest& request_;
+    ContentKind kind_;
     const Mounter& mounter_;
-    std::string folder_;
-    std::string extension_;
+    std::optional<archive::FileStack> game_;
+    std::map<Path, Loose> by_folder_;
+    /// Those in front of the game's.
+    std::vector<Layer> layers_;
+    /// Each file's path, and the location of its layer.
+    std::vector<std::pair<std::string, std::string>> found_;
 };
 
 }  // namespace

@@ -1,15 +1,14 @@
 #pragma once
 
+#include "platforms/source/mount/loose_content.hpp"
 #include "platforms/source/mount/mounter.hpp"
 
 namespace dh::source {
 
-enum class ContentKind : bool { models, materials };
-
 struct ContentRequest {
-    ContentKind kind = ContentKind::models;
-    /// A file, folder or glob, on the disk or in the game; or an archive.
-    Reference path;
+    ContentKind kind;
+    /// Each a file, folder or glob, on the disk or in the game; or an archive.
+    std::vector<Reference> paths;
     std::optional<Reference> game;
     std::vector<Reference> extra_games;
 };
@@ -18,15 +17,17 @@ struct LocatedContent {
     struct File {
         std::string path;
         std::size_t layer = 0;
+
+        auto operator<=>(const File&) const = default;
     };
 
-    ContentKind kind = ContentKind::models;
+    ContentKind kind;
     archive::FileStack content;
     /// Never empty.
     std::vector<File> files;
 };
 
-/// A file on the disk brings the folder of content around it, in front of the game.
+/// A file on the disk brings the content around it, in front of the game.
 [[nodiscard]] LocatedContent locate_content(const ContentRequest& request, const Mounter& mounter);
 
 }  // namespace dh::source

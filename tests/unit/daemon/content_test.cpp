@@ -88,7 +88,7 @@ TEST_CASE_FIXTURE(Content, "an edited file, a new addon and a replaced VPK show 
 TEST_CASE_FIXTURE(Content, "jobs share an unchanged archive's index") {
     write_vpk(gmod / "garrysmod", {{"a", ""}});
     let_files_settle();
-    CHECK(warm.archive(gmod / "garrysmod_dir.vpk", {}) == warm.archive(gmod / "garrysmod_dir.vpk", {}));
+    CHECK(warm.content.archive(gmod / "garrysmod_dir.vpk", {}) == warm.content.archive(gmod / "garrysmod_dir.vpk", {}));
 }
 
 TEST_CASE_FIXTURE(Content, "extracting keeps inside its folder, replaces nothing and leaves nothing of ours") {

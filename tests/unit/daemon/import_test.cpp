@@ -2,10 +2,8 @@
 #include "core/base/parallel.hpp"
 #include "daemon/pipelines/create_sample.hpp"
 #include "daemon/pipelines/import_map.hpp"
-#include "daemon/pipelines/warm_state.hpp"
-#include "tests/support/checks.hpp"
 #include "tests/support/maps.hpp"
-#include "tests/support/steam_install.hpp"
+#include "tests/support/sample.hpp"
 
 namespace dh::daemon {
 namespace {
@@ -13,39 +11,6 @@ namespace {
 using namespace test;
 
 using protocol::OutputFormat;
-
-const std::string map_pallet = "imported/local.maps/two_rooms/";
-const std::string game_pallet = "imported/local.games/sample/";
-
-struct Sample : Unwatched {
-    TempFolder temp;
-    daemon::WarmState warm;
-    protocol::ImportMapOptions options{
-        {{.cwd = to_text(temp.path()), .settings = {.steam_root = to_text(SteamLibrary{temp.path("steam")}.root())}}},
-        "sample/maps/two_rooms.bsp"};
-
-    Sample() { std::ignore = pipelines::create_sample({{options.cwd}, "."}, warm, progress); }
-
-    protocol::ImportMapResult import() {
-        Unwatched job;
-        return pipelines::import_map(options, warm, job.progress);
-    }
-
-    [[nodiscard]] Json json(const std::string& path) const { return Json::parse(temp.read(path)); }
-
-    [[nodiscard]] std::map<std::string, std::string> contents(const std::string& folder) const {
-        std::map<std::string, std::string> files;
-        for (const auto& file : files_under(temp.path(folder))) files[file] = temp.read(join({folder, file}, "/"));
-        return files;
-    }
-
-    void write_other_map(const std::string& path) const {
-        auto map = source::sample::two_rooms();
-        map.version = 21;
-        map[source::bsp::Lump::pakfile] = {};
-        temp.write(path, map.serialize());
-    }
-};
 
 TEST_CASE_FIXTURE(Sample, "content goes to its owners' pallets, which the map's pallet declares") {
     const auto result = import();
@@ -156,6 +121,7 @@ TEST_CASE_FIXTURE(Sample, "an edited map file stays with the files that it fits"
 TEST_CASE_FIXTURE(Sample, "a map that is rewritten during its import fails, and the earlier output stays") {
     import();
     const auto before = contents("imported");
+    options.rebuild = true;
     AtStep rewriter{"materials", [&] { write_other_map(options.map); }};
     Progress watched{rewriter};
     CHECK_ERROR(pipelines::import_map(options, warm, watched), "file-changed");
@@ -186,8 +152,8 @@ TEST_CASE_FIXTURE(Sample, "a cancel in any step leaves the earlier output as it 
     const auto before = contents("imported");
     write_other_map(options.map);
 
-    for (const auto* step :
-         {"mount", "openBsp", "pakfile", "entities", "materials", "lightmap", "geometry", "textures", "write"}) {
+    for (const auto* step : {"mount", "openBsp", "pakfile", "entities", "materials", "lightmap", "geometry", "props",
+                             "models", "textures", "write"}) {
         std::stop_source cancel;
         AtStep canceler{step, [&] { cancel.request_stop(); }};
         Progress watched{canceler, cancel.get_token()};

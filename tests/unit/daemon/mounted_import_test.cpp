@@ -35,7 +35,7 @@ struct Mounted : Installed {
     }
 
     protocol::ImportMapResult import(const std::string& what, std::optional<std::string> pick = {}) {
-        auto result = run(pipelines::import_map, {options, what, std::move(pick)});
+        auto result = run(pipelines::import_map, {{options}, what, std::move(pick)});
         const auto read = [](const Path& file) {
             return Json::parse(chars_of(archive::Blob::of_file(file, "").read_all()));
         };
@@ -194,7 +194,7 @@ TEST_CASE_FIXTURE(Mounted, "a VPK that is cut during a job fails that job or tha
     const auto import_cutting_at = [&](const char* step) {
         AtStep cutter{step, [&] { write_files(gmod, {{"garrysmod_000.vpk", ""}}); }};
         Progress watched{cutter};
-        return pipelines::import_map({options, "a.bsp"}, warm, watched);
+        return pipelines::import_map({{options}, "a.bsp"}, warm, watched);
     };
     CHECK_ERROR(import_cutting_at("textures"), "file-changed");
     CHECK_FALSE(temp.has("imported"));
@@ -215,7 +215,7 @@ TEST_CASE_FIXTURE(Mounted, "jobs that run at once do not see each other's pakfil
     // The second runs whole while the first has its pakfile mounted.
     AtStep overlap{"materials", [&] { std::jthread{[&] { import("bare.bsp"); }}.join(); }};
     Progress watched{overlap};
-    CHECK_FALSE(pipelines::import_map({options, "packed.bsp"}, warm, watched).missing);
+    CHECK_FALSE(pipelines::import_map({{options}, "packed.bsp"}, warm, watched).missing);
     CHECK(report["missing"]["materials"] == Json{"sample/sign"});
 }
 

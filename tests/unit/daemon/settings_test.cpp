@@ -1,5 +1,6 @@
 #include "daemon/settings.hpp"
 
+#include "platforms/source/import/texture_cap.hpp"
 #include "tests/support/checks.hpp"
 
 namespace dh::daemon {
@@ -36,6 +37,21 @@ TEST_CASE_FIXTURE(Workspace, "a config that cannot be used is named, and an unkn
                 "dh-config.jsonc cannot be used: threads must be a whole number");
     CHECK(threads_with(R"({"dhd": {"threads": 1, "treads": 2}})") == 1);
     CHECK(warnings.subjects_of("unknownSetting").size() == 1);
+}
+
+TEST_CASE_FIXTURE(Workspace, "a game's texture cap beats the workspace's, and a request's beats both") {
+    threads_with(R"({"import": {"maxTextureSize": 1024, "games": {"hl2": {"maxTextureSize": 256}}}})");
+    protocol::ImportOptions options;
+    const auto cap = [&](std::string_view game) {
+        options.settings = resolve_settings(daemons, caller, warnings);
+        return source::texture_size_cap(options, game);
+    };
+    CHECK(cap("com.valvesoftware.hl2") == 256);
+    CHECK(cap("com.facepunch.gmod") == 1024);
+    caller.settings.max_texture_size = 512;
+    CHECK(cap("com.valvesoftware.hl2") == 512);
+    options.max_texture_size = 0;
+    CHECK(cap("com.valvesoftware.hl2") == 0);
 }
 
 }  // namespace

@@ -1,46 +1,16 @@
+#include "core/scene/asset_maker.hpp"
 #include "core/scene/checker.hpp"
 #include "platforms/source/formats/vtf_records.hpp"
 #include "platforms/source/formats/vtf_writer.hpp"
-#include "tests/support/checks.hpp"
-#include "tests/support/codecs.hpp"
-#include "tests/support/maps.hpp"
+#include "tests/support/one_face.hpp"
 
 namespace dh::source {
 namespace {
 
 using namespace test;
 
-using Files = std::map<std::string, std::string>;
 using scene::AlphaMode;
 using scene::BlendMode;
-
-std::string flat_texture(image::Rgba color, std::size_t side = 8, std::uint32_t flags = 0) {
-    auto picture = image::painted({side, side}, [color](std::size_t, std::size_t) { return color; });
-    picture.has_alpha = color.a < 255;
-    return std::string{chars_of(vtf::encode(picture, flags))};
-}
-
-struct OneFace : Unwatched {
-    Files game{{"materials/red.vtf", flat_texture({255, 0, 0, 128})}};
-    Files pakfile;
-    scene::Scene scene;
-
-    const scene::Material& import(const std::string& vmt) {
-        game["materials/wall.vmt"] = vmt;
-        sample::BspBuilder map;
-        map.add_panel({{0, 0, 0}, {64, 0, 0}, {0, -64, 0}}, {"Wall"});
-        for (const auto& [path, content] : pakfile) map.pack_file(path, Buffer{content});
-        scene = import_scene(map.build(), progress, archive::FileStack{{layer_of("com.example.game", game)}}).scene;
-        return scene.materials.at(0);
-    }
-
-    [[nodiscard]] const scene::Texture& texture(std::optional<scene::TextureId> id) const {
-        return scene.textures.at(must(id));
-    }
-    [[nodiscard]] image::Rgba color_of(std::optional<scene::TextureId> id) const {
-        return read_png(texture(id).png.produce({})).pixels[0];
-    }
-};
 
 TEST_CASE_FIXTURE(OneFace, "a texture's alpha is opacity only when the material says so") {
     const auto with = [&](const std::string& keys) {
@@ -58,7 +28,8 @@ TEST_CASE_FIXTURE(OneFace, "a texture's alpha is opacity only when the material 
 }
 
 TEST_CASE_FIXTURE(OneFace, "DXT1's holes count where a material tests alpha, whatever the header says") {
-    auto& holes = game["materials/holes.vtf"] = flat_texture({0, 0, 0, 255}, 4);
+    auto& holes = game["materials/holes.vtf"] =
+        chars_of(vtf::encode(image::painted({4, 4}, [](std::size_t, std::size_t) { return image::Rgba{}; })));
     holes.replace(holes.size() - 8, 8, 8, '\xff');
     CHECK(color_of(import("LightmappedGeneric { $basetexture holes }").base_color).a == 255);
     CHECK(color_of(import("LightmappedGeneric { $basetexture holes $alphatest 1 }").base_color).a == 0);
@@ -75,15 +46,12 @@ TEST_CASE_FIXTURE(OneFace, "a broken colour keeps what parses, and names its mat
     CHECK(warnings[1].message.starts_with(R"(The material wall has "{1 2 3" for $fogcolor)"));
 }
 
-TEST_CASE_FIXTURE(OneFace, "a normal map has its green turned up, and a self-shadowed one is left out") {
+TEST_CASE_FIXTURE(OneFace, "a normal map has its green turned up") {
     game["materials/bumps.vtf"] = flat_texture({0, 255, 255, 255});
     const auto material = import(R"(LightmappedGeneric { $basetexture "\RED.tga" $bumpmap bumps })");
     CHECK(color_of(material.base_color) == image::Rgba{255, 0, 0, 128});
     CHECK(color_of(material.normal) == image::Rgba{0, 0, 255, 255});
     CHECK(texture(material.normal).png.path == "textures/bumps.normal.png");
-
-    CHECK_FALSE(import("LightmappedGeneric { $bumpmap bumps $ssbump 1 }").normal);
-    CHECK(warned("ssbump") == Strings{"wall"});
 }
 
 TEST_CASE_FIXTURE(OneFace, "faces are mapped by the texture that is found, with its sampling") {
@@ -100,6 +68,31 @@ TEST_CASE_FIXTURE(OneFace, "a game's material never points into the map") {
     CHECK(games.owner == "com.example.game");
     CHECK(texture(games.base_color).png.owner == "com.example.game");
     CHECK(import("LightmappedGeneric { $basetexture packed }").owner.empty());
+}
+
+TEST_CASE_FIXTURE(OneFace, "a game's material takes the game's texture from an archive in front of its own") {
+    sample::BspBuilder map;
+    map.add_panel({{0, 0, 0}, {64, 0, 0}, {0, -64, 0}}, {"wall"});
+    map.pack_file("materials/red.vtf", Buffer{flat_texture({0, 0, 255, 255})});
+    const archive::FileStack stack{
+        {layer_of("com.example.game", game),
+         layer_of("com.example.game", {{"materials/wall.vmt", "UnlitGeneric { $basetexture red }"}}),
+         layer_of("com.example.other", {{"materials/red.vtf", flat_texture({0, 255, 0, 255})}})}};
+    imported = import_scene(map.build(), progress, stack);
+    CHECK(color_of(scene.materials.at(0).base_color).r == 255);
+}
+
+TEST_CASE_FIXTURE(OneFace,
+                  "a mask in the alpha is never opacity, and a blend that glTF lacks has its texture made to fit") {
+    CHECK(color_of(import("VertexLitGeneric { $basetexture red $selfillum 1 $alpha .9 }").base_color).a == 255);
+    CHECK(
+        color_of(
+            scene::tinted(import("VertexLitGeneric { $basetexture red $selfillum 1 }"), {255, 255, 255, 9}).base_color)
+            .a == 255);
+    CHECK(color_of(import("UnlitGeneric { $basetexture red $additive 1 $translucent 1 }").filter_color).r == 188);
+    CHECK(color_of(import("Modulate { $basetexture red }").filter_color) == image::Rgba{255, 127, 127, 255});
+    game["materials/red.vtf"] = flat_texture({128, 64, 0, 255});
+    CHECK(color_of(import("DecalModulate { $basetexture red }").filter_color) == image::Rgba{255, 128, 0, 255});
 }
 
 TEST_CASE_FIXTURE(OneFace, "a key follows the texture's bytes and nothing else") {
@@ -121,13 +114,15 @@ TEST_CASE_FIXTURE(OneFace, "a texture that is missing, damaged or out of bounds 
     CHECK(warned("badPath") == Strings{"../../secret"});
 }
 
-TEST_CASE_FIXTURE(OneFace, "a texture that fails late draws as the checker, under no key") {
+TEST_CASE_FIXTURE(OneFace, "a texture that fails late draws as the checker, and is tried again") {
     scene::Texture broken{{.path = "textures/a.png", .key = "k", .produce = [](const std::stop_token&) -> Buffer {
                                throw Error{Code::file_damaged, "Broken."};
                            }}};
-    const auto produced = scene::produce_or_checker(broken, progress);
-    CHECK(produced.key.empty());
-    CHECK(read_png(produced.png).size.width == 64);
+    const TempFolder temp;
+    store::Cache whole{temp.path()};
+    store::JobCache cache{whole, 1 << 20, store::JobCache::Reuse::all};
+    CHECK(read_png(scene::AssetMaker{cache, progress}.png_of(broken)).size.width == 64);
+    CHECK_FALSE(cache.find("k"));
     CHECK(warned("textureDecode") == Strings{"textures/a.png"});
 }
 

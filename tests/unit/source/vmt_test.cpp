@@ -65,7 +65,7 @@ TEST_CASE_FIXTURE(Materials, "a patch may include the copy behind it, but a cycl
     const Files patch{{"materials/a.vmt", "patch { include materials/a.vmt insert { $b 1 } }"}};
     CHECK(must(find("a", patch, {{"materials/a.vmt", "Water {}"}}).vmt).is_on("$b"));
     CHECK_FALSE(find("a", patch).vmt);
-    CHECK(warned("materialUnreadable") == Strings{"a"});
+    CHECK(warned("includeDepth") == Strings{"a"});
 }
 
 CORPUS_TEST("every loose material of the corpus has a shader") {

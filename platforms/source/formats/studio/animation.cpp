@@ -215,17 +215,44 @@ private:
     std::vector<BoneMotion> bones_;
 };
 
-}  // namespace
-
-Animation read_animation(const Mdl& mdl, std::size_t index, Bytes blocks) {
+Animation read_one(const Mdl& mdl, std::size_t index, Bytes blocks) {
     const auto& record = mdl.animations[index];
-    if (record.frame_count < 1 || record.frame_count * std::ssize(mdl.bones) > max_bone_frames) {
+    if (record.frame_count < 1) throw Error{Code::file_damaged, "It is damaged: it has no frames."};
+    if (record.frame_count * std::ssize(mdl.bones) > max_bone_frames) {
         throw Error{Code::limit_exceeded, "It has {} frames of {} bones; the limit is {} in all.", record.frame_count,
                     mdl.bones.size(), max_bone_frames};
     }
     const float rate = record.frames_per_second;
     return {static_cast<std::size_t>(record.frame_count), rate > 1e-3F && rate < 1e6F ? rate : 30,
             AnimationReader{mdl, record, blocks}.read()};
+}
+
+/// Both run through their frames in the same time.
+template <class T, class Mix>
+void mix_keys(std::vector<T>& keys, const std::vector<T>& others, std::size_t frames, Mix mix) {
+    if (others.size() > 1) keys.resize(frames, T{keys.front()});
+    for (std::size_t key = 0; key < keys.size(); ++key)
+        keys[key] = mix(keys[key], others[key * (others.size() - 1) / std::max<std::size_t>(1, keys.size() - 1)]);
+}
+
+}  // namespace
+
+Animation read_animation(const Mdl& mdl, const Blend& blend, Bytes blocks) {
+    auto sum = read_one(mdl, blend.front().first, blocks);
+    float total = blend.front().second;
+    for (const auto& [index, share] : std::span{blend}.subspan(1)) {
+        const auto next = read_one(mdl, index, blocks);
+        total += share;
+        const float part = share / total;
+        if (sum.frames == 1) sum.frames = next.frames;
+        for (std::size_t bone = 0; bone < sum.bones.size(); ++bone) {
+            mix_keys(sum.bones[bone].positions, next.bones[bone].positions, sum.frames,
+                     [&](Vec3 a, Vec3 b) { return glm::mix(a, b, part); });
+            mix_keys(sum.bones[bone].rotations, next.bones[bone].rotations, sum.frames,
+                     [&](Quat a, Quat b) { return glm::slerp(a, b, part); });
+        }
+    }
+    return sum;
 }
 
 }  // namespace dh::source::studio

@@ -22,6 +22,6 @@ struct Animation {
 };
 
 /// `blocks` is the model's `.ani`, or empty.
-[[nodiscard]] Animation read_animation(const Mdl& mdl, std::size_t index, Bytes blocks);
+[[nodiscard]] Animation read_animation(const Mdl& mdl, const Blend& blend, Bytes blocks);
 
 }  // namespace dh::source::studio

@@ -1,6 +1,7 @@
 #include "platforms/source/formats/studio/mdl.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "core/archive/identify.hpp"
@@ -84,14 +85,28 @@ std::vector<BodyPart> read_body_parts(LinkedReader& reader, const Mdl& mdl) {
     return parts;
 }
 
-/// The blend nearest to where both pose parameters are 0.
-std::size_t resting_blend(const SequenceRecord& record) {
-    const auto step = [&](int axis) {
+/// `cells` is the sequence's grid of animations, row by row.
+std::vector<Blend> blends_of(const SequenceRecord& record, const std::vector<std::uint16_t>& cells) {
+    const auto place_of_zero = [&](int axis) {
         const float along = record.parameter_start[axis] / (record.parameter_start[axis] - record.parameter_end[axis]);
-        if (record.parameters[axis] < 0 || !(along > 0)) return 0L;
-        return std::lround(std::min(along, 1.0F) * static_cast<float>(record.grid[axis] - 1));
+        return record.parameters[axis] >= 0 && along > 0
+                   ? std::min(along, 1.0F) * static_cast<float>(record.grid[axis] - 1)
+                   : 0;
     };
-    return step(1) * record.grid[0] + step(0);
+    const Vec2 zero{place_of_zero(0), place_of_zero(1)};
+    std::map<std::size_t, float> shares;
+    for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+        const auto nearness =
+            glm::max(1.0F - glm::abs(Vec2{cell % record.grid[0], cell / record.grid[0]} - zero), 0.0F);
+        if (nearness.x * nearness.y > 1e-4F) shares[cells[cell]] += nearness.x * nearness.y;
+    }
+    std::vector<Blend> blends{{shares.begin(), shares.end()}};
+    std::set<std::size_t> seen;
+    if (shares.size() == 1) seen.insert(shares.begin()->first);
+    for (const auto animation : cells) {
+        if (seen.insert(animation).second) blends.push_back({{animation, 1}});
+    }
+    return blends;
 }
 
 std::vector<Sequence> read_sequences(LinkedReader& reader, const Mdl& mdl) {
@@ -101,17 +116,14 @@ std::vector<Sequence> read_sequences(LinkedReader& reader, const Mdl& mdl) {
         if ((record.flags & motion::declared_only) != 0 || columns < 1 || rows < 1) continue;
         require_count(mdl, std::int64_t{columns} * rows, max_blends, "blends in one sequence");
         Sequence sequence{reader.text(record.at, record.name), reader.text(record.at, record.activity), record.flags};
-        auto blends = reader.values<std::uint16_t>(record.at, {columns * rows, record.blends});
-        blends.insert(blends.begin(), std::uint16_t{blends[resting_blend(record)]});
-        std::set<std::size_t> seen;
-        std::ranges::copy_if(blends, std::back_inserter(sequence.animations), [&](std::size_t animation) {
-            return animation < mdl.animations.size() && seen.insert(animation).second;
-        });
+        const auto cells = reader.values<std::uint16_t>(record.at, {columns * rows, record.blends});
+        if (std::ranges::max(cells) >= mdl.animations.size()) continue;
+        sequence.blends = blends_of(record, cells);
         // Sequences share these lists, so they are not counted against the file.
         sequence.bone_weights = record.bone_weights == 0
                                     ? std::vector(mdl.bones.size(), 1.0F)
                                     : reader.at(record.at + record.bone_weights).read_array<float>(mdl.bones.size());
-        if (!sequence.animations.empty()) sequences.push_back(std::move(sequence));
+        sequences.push_back(std::move(sequence));
     }
     return sequences;
 }

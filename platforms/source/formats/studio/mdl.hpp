@@ -25,12 +25,15 @@ struct Bone {
     BoneRecord record;
 };
 
+/// Animations, and how much of each. The shares sum to 1.
+using Blend = std::vector<std::pair<std::size_t, float>>;
+
 struct Sequence {
     std::string name;
     std::string activity;
     std::uint32_t flags = 0;
-    /// The animations that pose parameters blend between, each once. The first plays while those are 0.
-    std::vector<std::size_t> animations;
+    /// First what plays while its pose parameters are 0, and then each other animation that they lead to.
+    std::vector<Blend> blends;
     /// How much it moves each bone.
     std::vector<float> bone_weights;
 };

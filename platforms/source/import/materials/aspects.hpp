@@ -9,7 +9,9 @@ namespace dh::source {
 bool add_base_texture(MaterialDraft& draft, std::string_view key);
 /// Without its alpha where the material's blend never reads that.
 [[nodiscard]] Pixels as_blended(const MaterialDraft& draft, const Pixels& pixels);
-scene::TextureId add_base_color(MaterialDraft& draft, const Pixels& pixels);
+[[nodiscard]] Pixels premultiplied(const Pixels& pixels);
+/// With its stand-ins. `derived_kind` is for pixels that are not a file's own.
+void set_base_color(MaterialDraft& draft, const Pixels& pixels, std::string_view derived_kind = {});
 
 /// normals.cpp: `$bumpmap` or its like as a normal map. Keeps it as the draft's `bump`.
 void add_normal_map(MaterialDraft& draft, std::string_view key);
@@ -24,8 +26,8 @@ void add_layers(MaterialDraft& draft);
 /// shine.cpp: `$selfillum`, `$envmap` and `$phong`.
 void add_shine(MaterialDraft& draft);
 
-/// motion.cpp: tiles a second of the TextureScroll that moves `variable`. It then counts as played.
-[[nodiscard]] std::optional<Vec2> take_scroll(MaterialDraft& draft, std::string_view variable);
+/// motion.cpp: scrolls the material as the TextureScroll of `variable` does, if there is one.
+bool take_scroll(MaterialDraft& draft, std::string_view variable);
 [[nodiscard]] bool scrolls(const Vmt& vmt, std::string_view variable);
 /// The other proxies, and a warning for those that do not play.
 void add_motion(MaterialDraft& draft);

@@ -23,8 +23,10 @@ scene::UvTransform scaled(scene::UvTransform uv, Vec2 factor) {
 std::optional<scene::Layer> painted_layer(MaterialDraft& draft, int number) {
     const auto color = draft.read(fmt::format("$basetexture{}", number), Texels::color);
     if (!color) return std::nullopt;
+    const auto bumps = fmt::format("$bumpmap{}", number);
     return scene::Layer{.color = draft.add(*color),
-                        .normal = add_layer_normal_map(draft, fmt::format("$bumpmap{}", number)),
+                        .normal = add_layer_normal_map(
+                            draft, draft.names_file(bumps) ? bumps : fmt::format("$basenormalmap{}", number)),
                         .weight_channel = number - 2};
 }
 
@@ -68,11 +70,11 @@ void add_detail(MaterialDraft& draft) {
     const int mode = to_int(draft.vmt.get("$detailblendmode"));
     const auto detail = draft.read("$detail", mode == 0 ? Texels::data : Texels::color);
     if (!detail) return;
-    scene::Layer layer{
-        .uv = scaled(draft.material.uv, to_factors(draft.vmt.get("$detailscale"), Vec3{default_detail_scale})),
-        .mode = detail_mode(draft, mode),
-        .strength = draft.number("$detailblendfactor", 1),
-        .tint = draft.color("$detailtint")};
+    scene::Layer layer{.uv = scaled(draft.transform("$detailtexturetransform", draft.material.uv),
+                                    to_factors(draft.vmt.get("$detailscale"), Vec3{default_detail_scale})),
+                       .mode = detail_mode(draft, mode),
+                       .strength = draft.number("$detailblendfactor", 1),
+                       .tint = draft.color("$detailtint")};
     if (mode == 0) {
         // Source takes these bytes as they are, with gray for no change. A colour texture is read as sRGB.
         const int percent =
@@ -100,18 +102,15 @@ void add_second_texture(MaterialDraft& draft) {
                        .mode = draft.vmt.is_on("$mod2x") ? LayerMode::multiply_twice : LayerMode::multiply};
 
     const bool may_lead = draft.base && (adds || is_opaque) && !scrolls(draft.vmt, "$basetexturetransform");
-    if (const auto scroll = may_lead ? take_scroll(draft, "$texture2transform") : std::nullopt) {
-        material.uv_scroll = *scroll;
-        material.base_color = add_base_color(draft, *under);
+    if (may_lead && scrolls(draft.vmt, "$texture2transform")) {
+        set_base_color(draft, *under);
         std::swap(material.uv, layer.uv);
+        take_scroll(draft, "$texture2transform");
         under = std::exchange(draft.base, std::nullopt);
     }
     if (!under) return;
     if (reads_alpha && under->has_alpha && adds) {
-        const auto premultiply = [](image::Rgba pixel) {
-            return image::light_pixel(image::light_of(pixel) * image::to_unit(pixel.a));
-        };
-        layer.color = draft.derive(opaque(*under, "premultiplied", premultiply), "premultiplied");
+        layer.color = draft.derive(premultiplied(*under), "premultiplied");
     } else {
         if (reads_alpha && under->has_alpha) draft.warn("secondTexture", "loses the alpha of its second texture");
         layer.color = draft.add(*under);

@@ -90,7 +90,7 @@ scene::TextureId MaterialDraft::add(const Pixels& pixels, std::string_view endin
     // A game's pallet depends on games' alone, so it takes in what only an addon has.
     const bool is_adopted =
         files_.layer(vmt.layer).role == archive::LayerRole::game && layer.role == archive::LayerRole::addon;
-    if (pixels.has_alpha && !image::has_alpha(pixels.file->vtf.format())) ending = ".cutout";
+    if (ending.empty()) ending = pixels.ending;
     return add_texture(pixels, is_adopted ? vmt.owner : layer.owner,
                        fmt::format("{}textures/{}{}.png", layer.asset_prefix, pixels.file->name, ending));
 }

@@ -30,11 +30,12 @@ public:
     std::optional<Pixels> base;
     std::optional<Pixels> bump;
     std::optional<Pixels> glow;
+    std::optional<Pixels> gloss;
 
     /// Render targets are the engine's own, and no files.
     [[nodiscard]] bool names_file(std::string_view key) const;
-    /// It is looked for from the material's own layer on, so that a game's pallet does not come to depend on a map's
-    /// copy. Nothing when the key names none, or after a warning.
+    /// It is looked for from the layers of the material's owner on, so that a game's pallet does not come to depend on
+    /// a map's copy. Nothing when the key names none, or after a warning.
     [[nodiscard]] std::optional<Pixels> read(std::string_view key, image::Texels texels,
                                              Holes holes = Holes::as_the_header_says);
     /// As it is written. Warns of one that cannot be read whole.

@@ -57,6 +57,9 @@ MaterialLibrary::Added MaterialLibrary::insert(MaterialRecipe recipe, const Mate
     if (recipe.hidden_because) statistics_.hidden.emplace(material.name, *recipe.hidden_because);
     if (recipe.hidden_because && request.look) return {};
     material.for_each_texture([&](scene::TextureId& id) { id = insert(recipe.textures[id]); });
+    for (auto* slot : {&material.solid_color, &material.filter_color}) {
+        if (*slot) *slot = insert(recipe.textures[**slot]);
+    }
 
     const auto name = material.name;
     const auto path = material.path;

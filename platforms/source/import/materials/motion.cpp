@@ -46,6 +46,8 @@ void animate_base(MaterialDraft& draft) {
     if (flipbook == nullptr) return;
     flipbook->color = draft.derive(flipbook_atlas(as_blended(draft, *draft.base), flipbook->grid), "flipbook");
     if (draft.glow) flipbook->emissive = draft.derive(flipbook_atlas(*draft.glow, flipbook->grid), "flipbook");
+    if (draft.gloss && draft.gloss->file == draft.base->file && flipbook_grid(*draft.gloss))
+        flipbook->metallic_roughness = draft.derive(flipbook_atlas(*draft.gloss, flipbook->grid), "flipbook");
 }
 
 void animate_water(MaterialDraft& draft) {
@@ -60,21 +62,27 @@ bool scrolls(const Vmt& vmt, std::string_view variable) {
     return find_proxy(vmt, texture_scroll, variable).has_value();
 }
 
-std::optional<Vec2> take_scroll(MaterialDraft& draft, std::string_view variable) {
+bool take_scroll(MaterialDraft& draft, std::string_view variable) {
     const auto index = find_proxy(draft.vmt, texture_scroll, variable);
-    if (!index) return std::nullopt;
+    if (!index) return false;
     draft.proxies[*index] = {std::string{texture_scroll.name}, true};
     const auto& proxy = draft.vmt.proxies[*index];
     const double angle = glm::radians(double{draft.vmt.number_of(proxy, "texturescrollangle", 0)});
     const auto direction = glm::round(glm::dvec2{std::cos(angle), std::sin(angle)} * 1e9) / 1e9;
-    return Vec2{direction} * draft.vmt.number_of(proxy, "texturescrollrate", 1);
+    draft.material.uv_scroll = Vec2{direction} * draft.vmt.number_of(proxy, "texturescrollrate", 1);
+    if (const float scale = draft.vmt.number_of(proxy, "texturescale", 1); scale != 1 && !draft.material.water)
+        draft.material.uv = {Vec2{scale}};
+    return true;
 }
 
 void add_motion(MaterialDraft& draft) {
     const bool is_water = draft.material.water.has_value();
-    if (const auto scroll = take_scroll(draft, is_water ? "$bumptransform" : "$basetexturetransform"))
-        draft.material.uv_scroll = *scroll;
-    is_water ? animate_water(draft) : animate_base(draft);
+    take_scroll(draft, is_water ? "$bumptransform" : "$basetexturetransform");
+    if (is_water) {
+        animate_water(draft);
+    } else {
+        animate_base(draft);
+    }
 
     std::vector<std::string> dropped;
     for (const auto& [name, plays] : draft.proxies) {

@@ -24,7 +24,7 @@ image::Picture decoded(const vtf::File& file, image::PixelFormat format, std::si
 
 }  // namespace
 
-Pixels pixels_of(std::shared_ptr<const TextureFile> file, image::Texels texels, Holes holes,
+Pixels pixels_of(const std::shared_ptr<const TextureFile>& file, image::Texels texels, Holes holes,
                  const std::stop_token& stop) {
     const auto& vtf = file->vtf;
     const bool has_unflagged_holes = holes == Holes::as_drawn && vtf.format() == image::PixelFormat::bc1_opaque &&
@@ -42,7 +42,10 @@ Pixels pixels_of(std::shared_ptr<const TextureFile> file, image::Texels texels, 
         };
     };
     const auto size = file->size;
-    return {std::move(file), key.finish(), size, image::has_alpha(format), open};
+    const bool is_scaled_as_data = size != vtf.size() && texels == image::Texels::data;
+    return {file, key.finish(),
+            size, image::has_alpha(format),
+            open, has_unflagged_holes ? ".cutout" : is_scaled_as_data ? ".data" : ""};
 }
 
 Pixels mixed(const Pixels& first, const Pixels& second, std::string_view recipe, image::Mix mix) {
@@ -68,11 +71,12 @@ std::optional<image::Size> flipbook_grid(const Pixels& pixels) {
 Pixels flipbook_atlas(Pixels pixels, image::Size grid) {
     const auto count = pixels.file->vtf.frame_count();
     pixels.size = {pixels.size.width * grid.width, pixels.size.height * grid.height};
-    return reframed(std::move(pixels), "flipbook", [count, grid](const Pixels::Frames& frames, std::size_t) {
-        std::vector<image::Picture> cells;
-        while (cells.size() < count) cells.push_back(frames(cells.size()));
-        return image::tiled(std::move(cells), grid);
-    });
+    return reframed(std::move(pixels), fmt::format("flipbook {}", grid.width),
+                    [count, grid](const Pixels::Frames& frames, std::size_t) {
+                        std::vector<image::Picture> cells;
+                        while (cells.size() < count) cells.push_back(frames(cells.size()));
+                        return image::tiled(std::move(cells), grid);
+                    });
 }
 
 }  // namespace dh::source

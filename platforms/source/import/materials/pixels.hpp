@@ -16,6 +16,8 @@ struct Pixels {
     image::Size size;
     bool has_alpha = false;
     std::function<Frames(const std::stop_token&)> open;
+    /// Tells it from the usual way to read its file, in a texture's name.
+    std::string_view ending;
 };
 
 enum class Holes : bool {
@@ -24,7 +26,7 @@ enum class Holes : bool {
     as_drawn,
 };
 
-[[nodiscard]] Pixels pixels_of(std::shared_ptr<const TextureFile> file, image::Texels texels, Holes holes,
+[[nodiscard]] Pixels pixels_of(const std::shared_ptr<const TextureFile>& file, image::Texels texels, Holes holes,
                                const std::stop_token& stop);
 
 /// Whose frames are `change(frames, frame)`. `recipe` must say all that it depends on.

@@ -31,7 +31,10 @@ void add_glow(MaterialDraft& draft) {
         return;  // As in the game, where a texture without alpha has nothing that glows.
     }
     material.emissive = draft.derive(*draft.glow, "selfillum");
-    material.emissive_color = draft.color("$selfillumtint") * Vec3{material.tint};
+    // Past white it is a strength, and no longer a colour with a gamma.
+    const auto tint = draft.raw_color("$selfillumtint");
+    material.emissive_color =
+        glm::mix(draft.color("$selfillumtint"), tint, glm::greaterThan(tint, Vec3{1})) * Vec3{material.tint};
 }
 
 /// Roughness and metallic: as a texture, or else the same everywhere.
@@ -157,6 +160,7 @@ void add_shine(MaterialDraft& draft) {
     auto& material = draft.material;
     if (material.unlit) return;
     const auto gloss = glossier_of(reflected, add_phong(draft));
+    draft.gloss = gloss.map;
     if (gloss.map) material.metallic_roughness = draft.derive(*gloss.map, "mr");
     material.roughness = gloss.map ? 1 : std::round(to_unit(gloss.everywhere.g) * 100) / 100;
     material.metallic = gloss.map ? 1 : std::round(to_unit(gloss.everywhere.b) * 100) / 100;

@@ -25,7 +25,7 @@ TextureFiles::Shared TextureFiles::open(const std::string& name, const archive::
         TextureFile{name, found.layer, file, found.file.hash(progress_.stop()), size});
 }
 
-TextureFiles::Shared TextureFiles::find(std::string_view reference, std::size_t first_layer) {
+TextureFiles::Shared TextureFiles::find(std::string_view reference, std::size_t from_layer) {
     auto& warnings = progress_.warnings();
     const auto path = archive::content_path(reference);
     if (!path) {
@@ -35,7 +35,7 @@ TextureFiles::Shared TextureFiles::find(std::string_view reference, std::size_t 
     const std::string name{without_picture_extension(*path)};
     Shared texture;
     warnings.attempt("textureDecode", name, [&] {
-        if (const auto found = files_.find(fmt::format("materials/{}.vtf", name), first_layer)) {
+        if (const auto found = files_.find(fmt::format("materials/{}.vtf", name), files_.first_of_owner(from_layer))) {
             texture = opened_.get(fmt::format("{}:{}", found->layer, name), 0, [&] { return open(name, *found); });
         } else {
             warnings.add("missingTexture", name, "The texture {} is in none of the places searched.", name);

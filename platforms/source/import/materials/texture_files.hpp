@@ -31,7 +31,7 @@ public:
     [[nodiscard]] std::size_t scaled_down() const { return scaled_down_; }
 
     /// Null, after a warning, when it is missing or cannot be read.
-    [[nodiscard]] std::shared_ptr<const TextureFile> find(std::string_view reference, std::size_t first_layer);
+    [[nodiscard]] std::shared_ptr<const TextureFile> find(std::string_view reference, std::size_t from_layer);
 
 private:
     using Shared = std::shared_ptr<const TextureFile>;

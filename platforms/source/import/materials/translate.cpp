@@ -90,7 +90,8 @@ void set_surface(MaterialDraft& draft) {
 
     const auto property = vmt.get("$surfaceprop");
     material.surface = surface_preset(property).value_or("");
-    if (material.surface.empty() && !property.empty() && !lower(property).starts_with("default"))
+    if (material.surface.empty() && !property.empty() &&
+        !is_one_of(lower(property), {"default", "default_silent", "no_decal"}))
         draft.warn("unknownSurfaceProp", fmt::format("is made of {}, which has no preset", property));
 }
 
@@ -121,6 +122,10 @@ bool is_translated(std::string_view shader) {
 
 void warn_of_the_rest(MaterialDraft& draft) {
     const auto& vmt = draft.vmt;
+    for (const auto* key : {"$envmapmasktransform", "$bumptransform2"}) {
+        if (draft.transform(key) != scene::UvTransform{})
+            draft.warn("textureTransform", fmt::format("is drawn without its {}", key));
+    }
     if (vmt.is_on("$rimlight")) draft.warn("rimLight", "is drawn without its rim light");
     if (draft.names_file("$lightwarptexture")) draft.warn("lightWarp", "is lit without its $lightwarptexture");
     if (vmt.is_on("$phong") &&

@@ -19,6 +19,27 @@ struct ModelRecipe {
     std::vector<MaterialRequest> materials;
 };
 
+scene::ModelData load(const ModelFiles& files, const std::vector<ClipSource>& clips,
+                      const std::vector<scene::ClipId>& ids, Warnings& warnings, const std::stop_token& stop) {
+    const ModelDecoder decoder{files, read_mdl(files.own.mdl, stop), stop};
+    auto data = decoder.decode(warnings);
+    std::vector<ClipSource> wanted(ids.size());
+    std::ranges::transform(ids, wanted.begin(), [&](scene::ClipId id) { return clips.at(id); });
+    decoder.decode_clips(wanted, warnings,
+                         [&](std::size_t index, scene::Clip clip) { data.clips.emplace(ids[index], std::move(clip)); });
+    return data;
+}
+
+/// Like the game, it takes an activity where no sequence is so named.
+std::optional<std::size_t> find_clip(std::span<const ClipSource> clips, std::string_view name) {
+    for (const auto by : {&ClipSource::name, &ClipSource::activity}) {
+        const auto clip =
+            std::ranges::find_if(clips, [&](const ClipSource& one) { return equals_ignoring_case(one.*by, name); });
+        if (clip != clips.end()) return clip - clips.begin();
+    }
+    return std::nullopt;
+}
+
 /// Reads one model, and says in `facts` what it found.
 class ModelReader {
 public:
@@ -39,11 +60,9 @@ public:
         describe(decoder, files->physics.has_value());
         add_skins(decoder.mdl());
         add_lights(decoder);
-        model_.load = [clips = add_clips(decoder.mdl(), *files), files](
-                          const std::set<scene::ClipId>& ids, Warnings& warnings, const std::stop_token& stop) {
-            std::map<scene::ClipId, ClipSource> wanted;
-            for (const auto id : ids) wanted.emplace(id, clips.at(id));
-            return ModelDecoder{*files, read_mdl(files->own.mdl, stop), stop}.decode(wanted, warnings);
+        model_.load = [clips = add_clips(decoder, *files), files](const std::set<scene::ClipId>& ids,
+                                                                  Warnings& warnings, const std::stop_token& stop) {
+            return load(*files, clips, {ids.begin(), ids.end()}, warnings, stop);
         };
         return {std::move(model_), std::move(materials_)};
     }
@@ -51,7 +70,7 @@ public:
 private:
     void describe(const ModelDecoder& decoder, bool has_physics) {
         const auto& mdl = decoder.mdl();
-        const auto data = decoder.decode({}, progress_.warnings());
+        const auto data = decoder.decode(progress_.warnings());
         for (const auto& mesh : data.parts) {
             auto& part = model_.parts.emplace_back(scene::Model::Part{mesh.name});
             facts_.morphs += mesh.morph_names.size();
@@ -85,9 +104,10 @@ private:
                                      texture);
             return {"unnamed"};
         }
+        const auto first_layer = stack_.first_of_owner(found_.layer);
         const auto held = std::ranges::find_if(
-            names, [&](const std::string& name) { return stack_.holds(vmt_path(name), found_.layer); });
-        return find_material(stack_, held == names.end() ? names.front() : *held, progress_.warnings(), found_.layer);
+            names, [&](const std::string& name) { return stack_.holds(vmt_path(name), first_layer); });
+        return find_material(stack_, held == names.end() ? names.front() : *held, progress_.warnings(), first_layer);
     }
 
     void add_skins(const studio::Mdl& mdl) {
@@ -118,50 +138,53 @@ private:
         }
     }
 
-    /// Whether each name of the request is answered. Like the game, it takes an activity where no sequence is so named.
-    bool pick_clips(const studio::Mdl& mdl, const std::vector<ClipSource>& clips, Warnings* warnings) {
-        bool has_all = true;
-        for (const auto& name : request_.clips) {
-            const auto named = [&](std::string ClipSource::* by) {
-                return std::ranges::find_if(
-                    clips, [&](const ClipSource& clip) { return equals_ignoring_case(clip.*by, name); });
-            };
-            const auto clip =
-                named(&ClipSource::name) != clips.end() ? named(&ClipSource::name) : named(&ClipSource::activity);
-            if (clip != clips.end()) {
-                facts_.clips[name] = clip - clips.begin();
-            } else if (!only_stands(mdl) || !equals_ignoring_case(mdl.sequences[0].name, name)) {
-                has_all = false;
-                if (warnings != nullptr)
-                    warnings->add("missingClip", request_.path, "The model {} has no animation {}.", request_.path,
-                                  name);
-            }
+    /// Included models are opened only when the model's own clips will not do.
+    std::vector<ClipSource> clips_on_offer(const studio::Mdl& mdl, const std::set<std::string>& names,
+                                           ModelFiles& files) {
+        auto own = list_clips(mdl, {});
+        if (!request_.is_whole &&
+            std::ranges::all_of(names, [&](const std::string& name) { return find_clip(own, name).has_value(); }))
+            return own;
+        const auto includes =
+            read_includes(stack_, request_.path, found_.layer, mdl, progress_.warnings(), progress_.stop());
+        std::vector<const studio::Mdl*> models;
+        Hasher key;
+        for (const auto& [its_files, included] : includes) {
+            models.push_back(&included);
+            files.included.push_back(its_files);
+            key.add(chars_of(included.bytes)).add(its_files.blocks ? its_files.blocks->hash(progress_.stop()) : "");
         }
-        return has_all;
+        model_.included_key = key.finish();
+        return list_clips(mdl, models);
     }
 
-    /// Included models are opened only when the model's own clips will not do.
-    std::vector<ClipSource> add_clips(const studio::Mdl& mdl, ModelFiles& files) {
-        auto clips = list_clips(mdl, {});
-        if (request_.is_whole || !pick_clips(mdl, clips, nullptr)) {
-            const auto includes =
-                read_includes(stack_, request_.path, found_.layer, mdl, progress_.warnings(), progress_.stop());
-            std::vector<const studio::Mdl*> models;
-            Hasher key;
-            for (const auto& [its_files, included] : includes) {
-                models.push_back(&included);
-                files.included.push_back(its_files);
-                key.add(chars_of(included.bytes)).add(its_files.blocks ? its_files.blocks->hash(progress_.stop()) : "");
+    /// Its own and those that are asked for, as far as they can be read.
+    std::vector<ClipSource> add_clips(const ModelDecoder& decoder, ModelFiles& files) {
+        auto names = request_.clips;
+        if (only_stands(decoder.mdl())) names.erase(lower(decoder.mdl().sequences[0].name));
+        auto offered = clips_on_offer(decoder.mdl(), names, files);
+        std::set<std::string> picked;
+        for (const auto& name : names) {
+            if (const auto clip = find_clip(offered, name)) {
+                picked.insert(offered[*clip].name);
+            } else {
+                progress_.warnings().add("missingClip", request_.path, "The model {} has no animation {}.",
+                                         request_.path, name);
             }
-            model_.included_key = key.finish();
-            clips = list_clips(mdl, models);
-            pick_clips(mdl, clips, &progress_.warnings());
         }
-        for (const auto& clip : clips) {
-            if (request_.is_whole) model_.used_clips.insert(model_.clips.size());
-            model_.clips.push_back({clip.name, clip.included.has_value()});
+        const auto is_used = [&](const ClipSource& clip) { return request_.is_whole || picked.contains(clip.name); };
+        std::erase_if(offered, [&](const ClipSource& clip) { return clip.included && !is_used(clip); });
+
+        std::vector<ClipSource> clips;
+        decoder.decode_clips(offered, progress_.warnings(), [&](std::size_t index, const scene::Clip&) {
+            if (is_used(offered[index])) model_.used_clips.insert(clips.size());
+            model_.clips.push_back({offered[index].name, offered[index].included.has_value()});
+            clips.push_back(offered[index]);
+        });
+        for (const auto& name : names) {
+            if (const auto clip = find_clip(clips, name); clip && model_.used_clips.contains(*clip))
+                facts_.clips[name] = *clip;
         }
-        for (const auto& [name, id] : facts_.clips) model_.used_clips.insert(id);
         return clips;
     }
 

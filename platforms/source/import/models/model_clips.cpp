@@ -33,8 +33,7 @@ Transform played(const Transform& pose, const Transform& key, const studio::Sequ
 
 std::vector<Transform> first_frame(const studio::Mdl& mdl, const studio::Sequence& sequence, Bytes blocks) {
     std::vector<Transform> keys;
-    for (const auto& bone : studio::read_animation(mdl, sequence.animations[0], blocks).bones)
-        keys.push_back(bone.at(0));
+    for (const auto& bone : studio::read_animation(mdl, sequence.blends[0], blocks).bones) keys.push_back(bone.at(0));
     return keys;
 }
 
@@ -42,8 +41,8 @@ std::vector<Transform> first_frame(const studio::Mdl& mdl, const studio::Sequenc
 
 bool only_stands(const studio::Mdl& mdl) {
     if (mdl.sequences.size() != 1) return false;
-    const auto& animations = mdl.sequences[0].animations;
-    return animations.size() == 1 && mdl.animations[animations[0]].frame_count <= 1;
+    const auto& blends = mdl.sequences[0].blends;
+    return blends.size() == 1 && mdl.animations[blends[0][0].first].frame_count <= 1;
 }
 
 std::vector<ClipSource> list_clips(const studio::Mdl& own, std::span<const studio::Mdl* const> included) {
@@ -55,7 +54,7 @@ std::vector<ClipSource> list_clips(const studio::Mdl& own, std::span<const studi
             if (!names.insert(lower(sequence.name)).second) continue;
             if (clips.size() > max_clips)
                 throw Error{Code::limit_exceeded, "{} has more than {} animations.", own.name, max_clips};
-            for (std::size_t blend = 0; blend < sequence.animations.size(); ++blend) {
+            for (std::size_t blend = 0; blend < sequence.blends.size(); ++blend) {
                 const auto name = blend == 0 ? sequence.name : fmt::format("{}[{}]", sequence.name, blend);
                 clips.push_back({valid_utf8(name), sequence.activity, place, index, blend});
             }
@@ -101,7 +100,7 @@ std::vector<scene::Bone> Poser::bones() const {
 
 scene::Clip Poser::clip(const ClipSource& source, const studio::Mdl& from, Bytes blocks) const {
     const auto& sequence = from.sequences.at(source.sequence);
-    const auto animation = studio::read_animation(from, sequence.animations.at(source.blend), blocks);
+    const auto animation = studio::read_animation(from, sequence.blends.at(source.blend), blocks);
     scene::Clip clip{source.name, animation.frames, animation.frames_per_second,
                      (sequence.flags & studio::motion::loops) != 0, is_delta(sequence)};
 

@@ -47,20 +47,25 @@ std::vector<scene::Solid> ModelDecoder::solids() const {
     return solids;
 }
 
-scene::ModelData ModelDecoder::decode(const std::map<scene::ClipId, ClipSource>& clips, Warnings& warnings) const {
-    const Poser poser{mdl_, blocks_, warnings};
-    scene::ModelData data{poser.bones()};
+scene::ModelData ModelDecoder::decode(Warnings& warnings) const {
+    scene::ModelData data{Poser{mdl_, blocks_, warnings}.bones()};
     if (files_.vertices) data.parts = parts_.meshes(studio::read_vertices(mdl_, vertices_, files_.vertices->name()));
     warnings.attempt("physicsUnreadable", mdl_.name, [&] { data.solids = solids(); });
 
+    return data;
+}
+
+void ModelDecoder::decode_clips(std::span<const ClipSource> clips, Warnings& warnings,
+                                const std::function<void(std::size_t, scene::Clip)>& take) const {
+    if (clips.empty()) return;
+    const Poser poser{mdl_, blocks_, warnings};
     // Clips come model by model, so one included model is held at a time.
     std::optional<std::size_t> held;
     std::optional<studio::Mdl> included;
     Buffer included_blocks;
     std::size_t keys = 0;
-    for (const auto& entry : clips) {
+    for (const auto& source : clips) {
         throw_if_canceled(stop_);
-        const auto& source = entry.second;
         attempt_clip(mdl_, source.name, warnings, [&] {
             if (keys > max_keys)
                 throw Error{Code::limit_exceeded, "The clips before it reach the limit of {} keys.", max_keys};
@@ -72,10 +77,9 @@ scene::ModelData ModelDecoder::decode(const std::map<scene::ClipId, ClipSource>&
             auto clip = source.included && included ? poser.clip(source, *included, included_blocks)
                                                     : poser.clip(source, mdl_, blocks_);
             for (const auto& track : clip.tracks) keys += track.positions.size() + track.rotations.size();
-            data.clips.emplace(entry.first, std::move(clip));
+            take(&source - clips.data(), std::move(clip));
         });
     }
-    return data;
 }
 
 }  // namespace dh::source

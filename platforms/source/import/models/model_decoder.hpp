@@ -15,11 +15,14 @@ public:
 
     [[nodiscard]] const studio::Mdl& mdl() const { return mdl_; }
     [[nodiscard]] const ModelParts& parts() const { return parts_; }
-    /// Of all that `decode` makes without included clips.
+    /// Of all that `decode` makes, and of its own clips.
     [[nodiscard]] Hash key() const;
 
-    /// Throws for damaged meshes. Physics or a clip that cannot be read is left out with a warning.
-    [[nodiscard]] scene::ModelData decode(const std::map<scene::ClipId, ClipSource>& clips, Warnings& warnings) const;
+    /// All but the clips. Throws for damaged meshes; physics that cannot be read is left out with a warning.
+    [[nodiscard]] scene::ModelData decode(Warnings& warnings) const;
+    /// Hands over each clip that can be read, with its place in `clips`, and warns of the others.
+    void decode_clips(std::span<const ClipSource> clips, Warnings& warnings,
+                      const std::function<void(std::size_t, scene::Clip)>& take) const;
 
 private:
     [[nodiscard]] std::vector<scene::Solid> solids() const;

@@ -75,7 +75,7 @@ std::deque<IncludedModel> read_includes(const archive::FileStack& files, const s
         pending.pop_back();
         if (!seen.insert(next).second) continue;
         warnings.attempt("missingInclude", next, [&] {
-            const auto found = files.find(next, layer);
+            const auto found = files.find(next, files.first_of_owner(layer));
             if (!found)
                 throw Error{Code::file_missing, "The included model {} is missing, and its animations with it.", next};
             auto included = read_mdl(found->file, stop);
