@@ -38,9 +38,8 @@ bool is_named(const std::set<std::string>& named, std::string_view id, std::stri
 
 }  // namespace
 
-PalletSet::PalletSet(const Path& root, const scene::Scene& scene, const std::set<std::string>& owners,
-                     Progress& progress)
-    : root_(root), scene_(scene), progress_(progress) {
+PalletSet::PalletSet(Path root, const scene::Scene& scene, const std::set<std::string>& owners, Progress& progress)
+    : root_(std::move(root)), scene_(scene), progress_(progress) {
     const auto wanted_id = [&](const std::string& owner) { return owner.empty() ? scene.provenance.pallet : owner; };
     std::map<std::string, std::size_t> attempts;
     if (!scene.provenance.pallet.empty()) attempts[""] = 0;

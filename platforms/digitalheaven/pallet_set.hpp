@@ -16,7 +16,7 @@ class PalletSet {
 public:
     /// When a pallet holds a namesake's content, the next free id is taken. Throws `pallet_foreign` for a pallet that
     /// we did not make.
-    PalletSet(const Path& root, const scene::Scene& scene, const std::set<std::string>& owners, Progress& progress);
+    PalletSet(Path root, const scene::Scene& scene, const std::set<std::string>& owners, Progress& progress);
 
     [[nodiscard]] store::OutputFolder& folder(const std::string& owner) { return *pallets_.at(id_of(owner)).folder; }
     /// The map's first.

@@ -87,23 +87,24 @@ bool names_glb_file(const Path& out) {
 
 scene::WrittenScene write_glb(const scene::Scene& scene, const Path& out, const std::string& name,
                               const scene::MakeReport& make_report, store::JobCache& cache, Progress& progress) {
-    CompleteGlb document{scene, cache.whole(), progress};
-    progress.run_step("models", [&] { return counted(document.add_level(), "model") + " decoded"; });
+    auto document = std::make_unique<CompleteGlb>(scene, cache.whole(), progress);
+    progress.run_step("models", [&] { return counted(document->add_level(), "model") + " decoded"; });
     progress.run_step("textures", [&] {
         scene::AssetMaker maker{cache, progress};
-        progress.expect_items(document.image_count());
-        document.add_images(maker, [&](std::string_view image) { progress.item_done(image); });
+        progress.expect_items(document->image_count());
+        document->add_images(maker, [&](std::string_view image) { progress.item_done(image); });
         return maker.describe("texture", "converted");
     });
 
     progress.start_step("write");
-    const auto glb = document.finish(scene.name);
+    const auto glb = document->finish(scene.name);
     GlbFolder output{out, progress};
     auto& folder = output.folder();
     const auto file = output.free_name(store::safe_name(name), scene.provenance.origin, glb);
     const auto report = to_text(to_path(file).stem()) + scene::report_ending;
     folder.put(report, bytes_of(make_report({file})));
     output.put(file, glb);
+    document.reset();  // Its scratch files would be flushed along with the output.
     folder.claim(file, scene.provenance.origin);
     const auto files = store::OutputFolder::commit(std::array{&folder});
     progress.finish_step(scene::describe(files));

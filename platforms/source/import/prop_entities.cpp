@@ -12,7 +12,8 @@ bool is_prop(const Entity& entity) {
 }
 
 std::optional<scene::Fade> fade_between(float start, float end) {
-    if (!(end > 0 && end < 1e9F)) return std::nullopt;
+    const bool fades = end > 0 && end < 1e9F;
+    if (!fades) return std::nullopt;
     return scene::Fade{(start >= 0 && start < end ? start : end) * meters_per_unit, end * meters_per_unit};
 }
 

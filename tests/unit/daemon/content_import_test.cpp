@@ -63,7 +63,7 @@ struct Shelf : Sample {
 TEST_CASE_FIXTURE(Shelf, "content is named by a path or a glob, on the disk or in the game") {
     const Strings one{"models/props/a"};
     for (const auto* path : {"sample/models/Props/A.mdl", "sample/models/Props", "sample/models/*/a*.mdl",
-                             "SAMPLE\\models\\props\\a", "sample/models/Props/A.dx90.vtx"})
+                             R"(SAMPLE\models\props\a)", "sample/models/Props/A.dx90.vtx"})
         CHECK(names(models(path)) == one);
     CHECK_ERROR(models("props/a"), "No .mdl file matches props/a (--game");
     options.game = "sample";

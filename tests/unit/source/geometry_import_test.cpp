@@ -18,10 +18,6 @@ using sample::BspBuilder;
 
 constexpr sample::Panel floor_panel{{0, 64, 16}, {128, 0, 0}, {0, -64, 0}};
 
-bool is_near(Vec3 left, Vec3 right) {
-    return glm::distance(left, right) < 0.01F;
-}
-
 Vec3 facing_of(const scene::Primitive& primitive, std::size_t first_index) {
     const auto corner = [&](std::size_t step) { return primitive.positions[primitive.indices[first_index + step]]; };
     return geometry::area_normal(std::array{corner(0), corner(1), corner(2)});
@@ -36,7 +32,7 @@ void check_light_matches_position(const scene::Scene& scene) {
     const auto& primitive = scene.meshes.at(0).primitives.at(0);
     for (std::size_t vertex = 0; vertex < primitive.positions.size(); ++vertex) {
         const auto at = primitive.positions[vertex] / meters_per_unit;
-        CHECK(is_near(light_at(scene, primitive, vertex), position_as_light({at.x, -at.z, 0}, {})));
+        CHECK(is_near(light_at(scene, primitive, vertex), position_as_light({at.x, -at.z, 0}, {}), 0.01F));
     }
 }
 
@@ -102,7 +98,7 @@ TEST_CASE_FIXTURE(Unwatched, "brush entities are placed once, shared, named and 
                            "e4 model_1 hidden", "e5 model_1 hidden", "e6 Cover hidden",
                            "e7 func_areaportalwindow_7 empty"});
     REQUIRE(scene.meshes.size() == 1);
-    CHECK(is_near(scene.nodes[1].position, {2.54F, 0, 0}));
+    CHECK(is_near(scene.nodes[1].position, Vec3{2.54F, 0, 0}));
     CHECK(scene.meshes[0].primitives[0].positions[0].x == 0);
     CHECK(scene.nodes[2].rotation.w == 1);
     CHECK(warned("badGeometry") == Strings{"*7"});

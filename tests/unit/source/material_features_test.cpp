@@ -165,7 +165,7 @@ TEST_CASE_FIXTURE(Features, "scrolling and flipbooks play, and other proxies are
     CHECK(flipbook.grid == image::Size{2, 2});
     CHECK(flipbook.frames_per_second == 12);
     const auto atlas = picture_of(flipbook.color);
-    CHECK(std::array{atlas.pixels.at(5 * 12 + 5), atlas.pixels.at(6), atlas.pixels.at(6 * 12), atlas.pixels.back()} ==
+    CHECK(std::array{atlas.pixels.at(5 * 12 + 5), atlas.pixels.at(6), atlas.pixels.at(6UL * 12), atlas.pixels.back()} ==
           std::array{Rgba{255, 0, 0, 128}, Rgba{0, 255, 0, 128}, Rgba{0, 0, 255, 128}, Rgba{}});
     CHECK(progress.warnings().all().at(0).message.ends_with("its proxies Sine."));
     CHECK(imported.materials.proxies.at("sine").second.dropped == 1);

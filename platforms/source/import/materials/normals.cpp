@@ -7,9 +7,10 @@ namespace dh::source {
 
 namespace {
 
+constexpr auto bump_basis_height = std::numbers::inv_sqrt3_v<float>;
 /// A self-shadowed bump map holds how much light arrives from each of these.
-constexpr std::array bump_basis{Vec3{0.816497F, 0, 0.577350F}, Vec3{-0.408248F, 0.707107F, 0.577350F},
-                                Vec3{-0.408248F, -0.707107F, 0.577350F}};
+constexpr std::array bump_basis{Vec3{0.816497F, 0, bump_basis_height}, Vec3{-0.408248F, 0.707107F, bump_basis_height},
+                                Vec3{-0.408248F, -0.707107F, bump_basis_height}};
 
 image::Rgba normal_of_ssbump(image::Rgba pixel) {
     const auto light = image::data_of(pixel);

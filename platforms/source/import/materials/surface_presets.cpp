@@ -13,7 +13,7 @@ struct Preset {
 };
 
 /// The first that fits wins.
-constexpr auto presets = std::to_array<Preset>({
+constexpr auto surface_presets = std::to_array<Preset>({
     {"glass", "glass pottery"},
     {"metal",
      "metal chain canister popcan paintcan weapon grenade crowbar roller ladder gunship strider jalopy computer"},
@@ -35,7 +35,7 @@ constexpr auto presets = std::to_array<Preset>({
 
 std::optional<std::string_view> surface_preset(std::string_view surface_property) {
     const auto name = lower(surface_property);
-    for (const auto& [preset, words] : presets) {
+    for (const auto& [preset, words] : surface_presets) {
         if (std::ranges::any_of(split(words, " "),
                                 [&](std::string_view word) { return name.find(word) != std::string::npos; }))
             return preset;

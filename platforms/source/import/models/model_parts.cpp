@@ -18,7 +18,8 @@ void add_weights(scene::Primitive& primitive, const studio::Vertex& vertex, std:
     float total = 0;
     for (std::size_t index = 0; index < std::min<std::size_t>(vertex.bone_count, 3); ++index) {
         const float weight = vertex.weights[index];
-        if (!(weight > 1e-6F && weight < 2) || vertex.bones[index] >= bone_count) continue;
+        const bool counts = weight > 1e-6F && weight < 2;
+        if (!counts || vertex.bones[index] >= bone_count) continue;
         auto& share = *std::ranges::find_if(
             shares, [&](auto other) { return other.first == 0 || other.second == vertex.bones[index]; });
         share = {share.first + weight, vertex.bones[index]};
@@ -54,6 +55,27 @@ scene::Morph morph_of(const Deltas& deltas) {
 
 }  // namespace
 
+void ModelParts::Piece::number_used_vertices() {
+    places.resize(std::ranges::max(strips.triangles) + 1);
+    for (const auto vertex : strips.triangles) places[vertex] = 0;
+    for (std::size_t vertex = 0; vertex < places.size(); ++vertex) {
+        if (!places[vertex]) continue;
+        places[vertex] = static_cast<std::uint16_t>(used.size());
+        used.push_back(static_cast<std::uint16_t>(vertex));
+    }
+}
+
+void ModelParts::Piece::add_to(scene::Primitive& primitive, const std::vector<studio::Vertex>& vertices,
+                               const studio::Mdl& mdl) const {
+    const auto first = static_cast<std::uint32_t>(primitive.positions.size());
+    const auto own = checked_range(vertices, static_cast<std::int64_t>(first_vertex), std::ssize(places), "vertex");
+    for (const auto vertex : used) add_vertex(primitive, own[vertex], mdl);
+    for (std::size_t corner = 0; corner < strips.triangles.size(); corner += 3) {
+        for (const std::size_t turned : {0, 2, 1})
+            primitive.indices.push_back(first + place_of(strips.triangles[corner + turned]).value_or(0));
+    }
+}
+
 ModelParts::ModelParts(const studio::Mdl& mdl, std::vector<studio::MeshStrips> strips) : mdl_(mdl) {
     auto next_strips = strips.begin();
     std::size_t group_count = 0;
@@ -66,13 +88,7 @@ ModelParts::ModelParts(const studio::Mdl& mdl, std::vector<studio::MeshStrips> s
                 Piece piece{&mesh, model.first_vertex + mesh.first_vertex, group_count, std::move(*next_strips++)};
                 group_count += piece.strips.groups.size();
                 if (piece.strips.triangles.empty()) continue;
-                piece.places.resize(std::ranges::max(piece.strips.triangles) + 1);
-                for (const auto vertex : piece.strips.triangles) piece.places[vertex] = 0;
-                for (std::size_t vertex = 0; vertex < piece.places.size(); ++vertex) {
-                    if (!piece.places[vertex]) continue;
-                    piece.places[vertex] = static_cast<std::uint16_t>(piece.used.size());
-                    piece.used.push_back(static_cast<std::uint16_t>(vertex));
-                }
+                piece.number_used_vertices();
                 part.by_slot[mesh.slot].push_back(std::move(piece));
             }
             group.choices.push_back(part.by_slot.empty() ? std::nullopt : std::optional{parts_.size()});
@@ -96,21 +112,14 @@ scene::Mesh ModelParts::mesh_of(const Part& part, const std::vector<studio::Vert
         auto& primitive = mesh.primitives.emplace_back(scene::Primitive{.material = slot});
         for (const auto& piece : pieces) {
             const auto first = static_cast<std::uint32_t>(primitive.positions.size());
-            const auto own = checked_range(vertices, static_cast<std::int64_t>(piece.first_vertex),
-                                           std::ssize(piece.places), "vertex");
-            for (const auto vertex : piece.used) add_vertex(primitive, own[vertex], mdl_);
-            const auto& triangles = piece.strips.triangles;
-            for (std::size_t corner = 0; corner < triangles.size(); corner += 3) {
-                for (const std::size_t turned : {0, 2, 1})
-                    primitive.indices.push_back(first + piece.places[triangles[corner + turned]].value_or(0));
-            }
+            piece.add_to(primitive, vertices, mdl_);
             for (const auto& flex : studio::read_flexes(mdl_, reader, *piece.mesh)) {
                 const auto [entry, is_new] = flexes.try_emplace(valid_utf8(flex.name));
                 if (is_new) mesh.morph_names.push_back(entry->first);
                 auto& deltas = entry->second[mesh.primitives.size() - 1];
                 for (const auto& delta : flex.deltas) {
-                    const auto place = delta.vertex < piece.places.size() ? piece.places[delta.vertex] : std::nullopt;
-                    if (place) deltas[first + *place] = {delta.position, delta.normal};
+                    if (const auto place = piece.place_of(delta.vertex))
+                        deltas[first + *place] = {delta.position, delta.normal};
                 }
             }
         }
@@ -147,8 +156,7 @@ std::vector<image::Rgbe> ModelParts::arrange(const std::vector<std::vector<Vec3>
             if (number >= light.size() || light[number].size() != group.size())
                 throw Error{Code::file_damaged, "The baked light does not fit the meshes of {}.", mdl_.name};
             for (auto value = light[number++].begin(); const auto vertex : group) {
-                if (const auto place = vertex < piece.places.size() ? piece.places[vertex] : std::nullopt)
-                    arranged[first + *place] = image::to_rgbe(*value);
+                if (const auto place = piece.place_of(vertex)) arranged[first + *place] = image::to_rgbe(*value);
                 ++value;
             }
         }

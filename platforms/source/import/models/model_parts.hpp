@@ -29,6 +29,13 @@ private:
         /// The mesh's numbers of the vertices that are used, rising, and for each of those its place in that list.
         std::vector<std::uint16_t> used;
         std::vector<std::optional<std::uint16_t>> places;
+
+        void number_used_vertices();
+        [[nodiscard]] std::optional<std::uint16_t> place_of(std::size_t vertex) const {
+            return vertex < places.size() ? places[vertex] : std::nullopt;
+        }
+        void add_to(scene::Primitive& primitive, const std::vector<studio::Vertex>& vertices,
+                    const studio::Mdl& mdl) const;
     };
 
     struct Part {
