@@ -8,3 +8,5 @@ dh_folder_library(source_materials source/import/materials dh_source_formats dh_
 dh_folder_library(source_models source/import/models dh_source_materials dh_source_studio)
 dh_folder_library(source_import source/import dh_source_mount dh_source_models)
 dh_folder_library(source_sample source/sample dh_source_formats dh_store)
+file(GLOB world_sources CONFIGURE_DEPENDS source/import/world/*.cpp)
+target_sources(dh_source_import PRIVATE ${world_sources})

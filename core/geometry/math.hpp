@@ -20,4 +20,8 @@ using Vec4 = glm::vec4;
     return length > 1e-12F && std::isfinite(length) ? vector / length : fallback;
 }
 
+[[nodiscard]] inline bool is_finite(Vec3 vector) {
+    return std::isfinite(glm::dot(vector, vector));
+}
+
 }  // namespace dh

@@ -22,4 +22,9 @@ struct Bitmap {
 /// The next mip.
 [[nodiscard]] Bitmap halved(const Bitmap& bitmap);
 
+/// Borrows `bitmap`.
+[[nodiscard]] inline Picture opaque_picture(const Bitmap& bitmap) {
+    return painted(bitmap.size, [&](std::size_t x, std::size_t y) { return bitmap.at(x, y); });
+}
+
 }  // namespace dh::image

@@ -32,6 +32,10 @@ struct Primitive {
     std::vector<Vec4> joint_weights;
     std::vector<Morph> morphs;  ///< One for each of its mesh's names.
     std::vector<std::uint32_t> indices;
+    /// Linear light that multiplies its colour, or empty.
+    std::vector<image::Rgba> colors;
+    /// The name of the node whose probe it reflects, or empty.
+    std::string reflection_probe;
 };
 
 struct Mesh {

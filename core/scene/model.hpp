@@ -6,7 +6,7 @@
 #include <span>
 
 #include "core/base/warnings.hpp"
-#include "core/geometry/transform.hpp"
+#include "core/geometry/hull.hpp"
 #include "core/scene/mesh.hpp"
 
 namespace dh::scene {
@@ -46,7 +46,7 @@ struct Solid {
     std::optional<std::size_t> bone;
     float kilograms = 0;
     std::string surface;
-    std::vector<std::vector<Vec3>> hulls;
+    std::vector<geometry::Hull> hulls;
 };
 
 /// What a model's files decode to.

@@ -8,7 +8,9 @@
 #include <vector>
 
 #include "core/image/hdr.hpp"
+#include "core/scene/components.hpp"
 #include "core/scene/model.hpp"
+#include "core/scene/surroundings.hpp"
 #include "core/store/index.hpp"
 
 /// A level as every reader describes it and every writer takes it: glTF's frame (right-handed, +Y up), meters,
@@ -36,6 +38,8 @@ struct Instance {
     std::optional<ClipId> starting_clip;
     /// Baked light in the lightmap's units, or empty: a value for each vertex of each primitive of each part.
     std::vector<image::Rgbe> vertex_light;
+    /// The name of the node whose probe it reflects, or empty.
+    std::string reflection_probe;
 };
 
 /// An entity's keys as its map has them: in order, with repeats.
@@ -55,6 +59,21 @@ struct Node {
     /// As the level starts.
     bool visible = true;
     EntityKeys entity;
+    bool in_backdrop = false;
+
+    std::vector<Collider> colliders;
+    std::vector<WaterBox> water;
+    std::optional<Sprite> sprite;
+    /// Its mesh only shows water boxes or a sprite, for a format that has none.
+    bool mesh_stands_in = false;
+    std::optional<Light> light;
+    std::optional<Spawn> spawn;
+    std::optional<ReflectionProbe> reflection_probe;
+    bool holds_probe_group = false;
+    /// It looks along its -Z.
+    bool is_camera = false;
+
+    [[nodiscard]] Transform transform() const { return {position, rotation}; }
 };
 
 /// Where a scene came from, as a pallet's manifest states it.
@@ -78,9 +97,17 @@ struct Scene {
     std::vector<Mesh> meshes;
     std::vector<Model> models;
     std::vector<Node> nodes;
-    std::optional<image::HdrImage> lightmap;
+    std::optional<Lightmap> lightmap;
     /// A surface shows its colour, times its baked light, times this.
     float light_intensity = 1;
+    std::optional<Sky> sky;
+    std::optional<Fog> fog;
+    std::optional<Backdrop> backdrop;
+    std::optional<Buffer> thumbnail;  ///< A PNG.
+    /// Into the cells of the next two.
+    std::vector<PartitionNode> partition;
+    std::optional<ProbeGroup> probe_group;
+    std::optional<Visibility> visibility;
 };
 
 /// Without those that only stand in for others.

@@ -23,18 +23,22 @@ constexpr auto settings_ending = ".dh-tex-settings";
 
 /// The files of a map within its pallet.
 struct MapPaths {
-    explicit MapPaths(const std::string& name)
-        : map("maps/" + name + ".map.json"),
-          model("maps/" + name + ".glb"),
-          lightmap("maps/" + name + ".lightmap.hdr"),
-          vertex_light("maps/" + name + ".vertex-light.hdr"),
-          report("maps/" + name + scene::report_ending) {}
+    explicit MapPaths(const std::string& name) : stem("maps/" + name) {}
 
-    std::string map;
-    std::string model;
-    std::string lightmap;
-    std::string vertex_light;
-    std::string report;
+    [[nodiscard]] std::string reflection(const std::string& probe) const { return stem + '.' + probe + ".hdr"; }
+
+    std::string stem;
+    std::string map = stem + ".map.json";
+    std::string model = stem + ".glb";
+    std::string lightmap = stem + ".lightmap.hdr";
+    std::string light_layers = stem + ".light-layers.hdr";
+    std::string light_directions = stem + ".light-directions.png";
+    std::string vertex_light = stem + ".vertex-light.hdr";
+    std::string sky = stem + ".sky.hdr";
+    std::string thumbnail = stem + ".thumbnail.png";
+    std::string probes = stem + ".probes.bin";
+    std::string visibility = stem + ".visibility.bin";
+    std::string report = stem + scene::report_ending;
 };
 
 /// How a file of the pallet `from` refers to `path` in `pallet`.

@@ -2,6 +2,7 @@
 
 #include "core/base/json.hpp"
 #include "platforms/digitalheaven/layout.hpp"
+#include "platforms/digitalheaven/map_components.hpp"
 #include "platforms/digitalheaven/material_file.hpp"
 #include "platforms/digitalheaven/object_files.hpp"
 #include "platforms/gltf/scene_json.hpp"
@@ -17,22 +18,49 @@ class MapWriter {
 public:
     MapWriter(const scene::Scene& scene, PalletSet& pallets) : scene_(scene), pallets_(pallets) {}
 
-    Json write() {
+    std::string write() {
         const MapPaths paths{scene_.name};
         const auto intensity = short_number(scene_.light_intensity);
         Json json{{"format", "dhs.map"},  {"version", format_version},       {"name", scene_.name},
                   {"model", paths.model}, {"render", {{"tonemap", "none"}}}, {"materials", Json::object()}};
         for (const auto& mesh : scene_.meshes) bind(json["materials"], mesh, scene::no_tint);
-        if (scene_.lightmap)
-            json["lightmap"] = {
-                {"origin", "imported"}, {"image", paths.lightmap}, {"uvSet", 1}, {"intensity", intensity}};
+        if (scene_.lightmap) json["lightmap"] = lightmap_json(*scene_.lightmap, paths);
+        if (scene_.sky) json["sky"]["image"] = paths.sky;
+        if (scene_.fog) json["fog"] = gltf::fog_json(*scene_.fog);
+        if (const auto& backdrop = scene_.backdrop) {
+            json["backdrop"] = {{"anchor", gltf::vector_json(backdrop->anchor)},
+                                {"scale", short_number(backdrop->scale)}};
+            if (backdrop->fog) json["backdrop"]["fog"] = gltf::fog_json(*backdrop->fog);
+        }
+        if (scene_.thumbnail) json["thumbnail"] = paths.thumbnail;
+        if (scene_.visibility) json["visibility"] = paths.visibility;
+        json["autoCollision"] = false;
         auto& objects = json["objects"] = Json::array();
         for (const auto& node : scene_.nodes) objects.push_back(object_json(node));
         if (lit_vertices_ > 0) json["vertexLight"] = {{"image", paths.vertex_light}, {"intensity", intensity}};
-        return json;
+        auto text = pretty_json(json);
+        return text.insert(text.rfind("\n}"), ",\n  \"hullSets\": " + hulls_.text());
     }
 
 private:
+    [[nodiscard]] Json lightmap_json(const scene::Lightmap& light, const MapPaths& paths) const {
+        Json json{{"origin", "imported"}, {"image", paths.lightmap},
+                  {"uvSet", 1},           {"intensity", short_number(scene_.light_intensity)},
+                  {"bakeSun", "mixed"},   {"bakeAmbient", true}};
+        if (!light.directions.pixels.empty()) json["directions"] = paths.light_directions;
+        if (!light.layers.empty()) json["layerImage"] = paths.light_layers;
+        for (const auto& layer : light.layers) {
+            auto charts = Json::array();
+            for (const auto& [at, in_layers, size] : layer.charts)
+                charts.push_back({at.x, at.y, in_layers.x, in_layers.y, size.width, size.height});
+            json["layers"].push_back({{"style", layer.style},
+                                      {"name", layer.name},
+                                      {"brightness", short_number(layer.brightness)},
+                                      {"charts", std::move(charts)}});
+        }
+        return json;
+    }
+
     void bind(Json& slots, const scene::Mesh& mesh, scene::Tint tint) {
         for (const auto& primitive : mesh.primitives) {
             const auto& material = scene_.materials[primitive.material];
@@ -53,6 +81,7 @@ private:
         for (std::size_t part = 0; part < drawn.size(); ++part) {
             if (drawn[part] != usual[part]) json["children"][model.parts[part].name]["enabled"] = bool{drawn[part]};
         }
+        if (!instance.reflection_probe.empty()) json["reflectionProbe"] = instance.reflection_probe;
         if (instance.fade) json["fade"] = gltf::fade_json(*instance.fade);
         for (const auto clip : instance.clips) json["clips"].push_back(model.clips[clip].name);
         if (instance.starting_clip) json["playsAtStart"] = model.clips[*instance.starting_clip].name;
@@ -68,25 +97,28 @@ private:
         json["position"] = gltf::vector_json(node.position);
         json["rotation"] = gltf::rotation_json(node.rotation);
         if (node.scale != 1) json["scale"] = short_number(node.scale);
+        if (node.in_backdrop) json["folder"] = "backdrop";
         json["entity"] = gltf::entity_json(node.entity);
         if (node.instance) json["instance"] = instance_json(node, *node.instance);
         auto& components = json["components"] = Json::array();
-        if (node.mesh) {
+        if (node.mesh && !node.mesh_stands_in) {
             components.push_back({{"$type", "dh.renderer"}, {"mesh", *node.mesh}, {"visible", node.visible}});
             if (node.tint != scene::no_tint) bind(components.back()["materials"], scene_.meshes[*node.mesh], node.tint);
         }
+        add_components(components, node, scene_, hulls_, pallets_);
         return json;
     }
 
     const scene::Scene& scene_;
     PalletSet& pallets_;
+    HullSets hulls_;
     std::size_t lit_vertices_ = 0;
 };
 
 }  // namespace
 
 std::string map_text(const scene::Scene& scene, PalletSet& pallets) {
-    return pretty_json(MapWriter{scene, pallets}.write());
+    return MapWriter{scene, pallets}.write();
 }
 
 std::optional<image::HdrImage> vertex_light_image(const scene::Scene& scene) {

@@ -4,6 +4,7 @@
 #include "core/scene/asset_maker.hpp"
 #include "platforms/digitalheaven/layout.hpp"
 #include "platforms/digitalheaven/map_file.hpp"
+#include "platforms/digitalheaven/map_side_files.hpp"
 #include "platforms/digitalheaven/material_file.hpp"
 #include "platforms/digitalheaven/object_files.hpp"
 #include "platforms/gltf/model_writer.hpp"
@@ -28,6 +29,7 @@ public:
         }
         for (const auto& node : scene.nodes) {
             if (node.instance) add_object(look_of(node, *node.instance, scene));
+            if (node.sprite) add_material(node.sprite->material, node.tint);
             if (!node.mesh) continue;
             for (const auto& primitive : scene.meshes[*node.mesh].primitives)
                 add_material(primitive.material, node.tint);
@@ -157,8 +159,8 @@ scene::WrittenScene write_pallets(const scene::Scene& scene, const Path& root, c
         [&] { own.put(paths.model, gltf::geometry_glb(scene).read_all()); },
         [&] { writer.put_definitions(); },
         [&] {
-            if (scene.lightmap) own.put(paths.lightmap, image::encode_hdr(*scene.lightmap));
-            if (const auto light = vertex_light_image(scene)) own.put(paths.vertex_light, image::encode_hdr(*light));
+            scene::AssetMaker maker{cache, progress};
+            put_side_files(scene, own, maker, progress.stop());
         },
     });
     pallets.settle();

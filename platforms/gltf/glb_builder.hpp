@@ -25,6 +25,7 @@ public:
     std::size_t add(const char* list, Json item);
     /// Good until the next `add` to that list.
     [[nodiscard]] Json& at(const char* list, std::size_t index) { return json_[list][index]; }
+    [[nodiscard]] Json& extras() { return json_["extras"]; }
     /// Gives the extension's object within `owner`.
     Json& extend(Json& owner, const char* extension);
     Json& extend(const char* extension) { return extend(json_, extension); }

@@ -140,14 +140,21 @@ std::size_t MaterialTable::index_of(scene::MaterialId id, scene::Tint tint, Lit 
     return entry->second = glb_.add("materials", std::move(json));
 }
 
+std::size_t MaterialTable::index_of_unlit(const scene::Texture& picture) {
+    auto json = material_json({.name = picture.png.path, .unlit = true});
+    json["pbrMetallicRoughness"]["baseColorTexture"]["index"] = texture_index(&picture);
+    return glb_.add("materials", std::move(json));
+}
+
 void MaterialTable::add_images(scene::AssetMaker& maker, store::Spool& spool, const std::stop_token& stop,
                                const std::function<void(std::string_view)>& done) {
     std::vector<archive::Blob> pngs(images_.size());
     parallel_for(images_.size(), [&](std::size_t index) {
         const auto* texture = images_[index];
         const bool is_lightmap = texture == nullptr && scene_.lightmap;
-        pngs[index] = spool.hold(is_lightmap ? image::encode_png(image::clamped(*scene_.lightmap, lightmap_white), stop)
-                                             : maker.png_of(*texture));
+        pngs[index] =
+            spool.hold(is_lightmap ? image::encode_png(image::clamped(scene_.lightmap->atlas, lightmap_white), stop)
+                                   : maker.png_of(*texture));
         done(name_of(texture));
     });
     for (std::size_t index = 0; index < images_.size(); ++index)

@@ -20,6 +20,9 @@ public:
     [[nodiscard]] std::size_t index_of(scene::MaterialId id, scene::Tint tint = scene::no_tint,
                                        Lit lit = Lit::by_the_viewer);
 
+    /// A material that only shows `picture`, which it borrows.
+    [[nodiscard]] std::size_t index_of_unlit(const scene::Texture& picture);
+
     [[nodiscard]] std::size_t image_count() const { return images_.size(); }
     /// Once every material has been used. `done` hears of each, on any thread.
     void add_images(scene::AssetMaker& maker, store::Spool& spool, const std::stop_token& stop,

@@ -11,7 +11,10 @@ Json add_primitive(GlbBuilder& glb, const scene::Primitive& primitive, Deformati
     attributes["TEXCOORD_0"] = glb.add_values(primitive.uvs, "VEC2", Target::vertices);
     if (!primitive.lightmap_uvs.empty())
         attributes["TEXCOORD_1"] = glb.add_values(primitive.lightmap_uvs, "VEC2", Target::vertices);
-    if (!primitive.blend_weights.empty()) {
+    if (!primitive.reflection_probe.empty()) json["extras"]["dh"]["reflectionProbe"] = primitive.reflection_probe;
+    if (!primitive.colors.empty()) {
+        attributes["COLOR_0"] = glb.add_colors(primitive.colors);
+    } else if (!primitive.blend_weights.empty()) {
         // There is no second colour set without a first, which viewers multiply by.
         attributes["COLOR_0"] = glb.add_colors(std::vector(count, image::Rgba{255, 255, 255, 255}));
         attributes["COLOR_1"] = glb.add_colors(primitive.blend_weights);

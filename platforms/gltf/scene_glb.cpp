@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "core/base/parallel.hpp"
+#include "platforms/gltf/level_parts.hpp"
 #include "platforms/gltf/model_writer.hpp"
 #include "platforms/gltf/primitives.hpp"
 #include "platforms/gltf/scene_json.hpp"
@@ -43,7 +44,7 @@ archive::Blob geometry_glb(const scene::Scene& scene) {
     }
     std::vector<std::size_t> nodes;
     for (const auto& node : scene.nodes) {
-        if (!node.mesh) continue;
+        if (!node.mesh || node.mesh_stands_in) continue;
         auto json = level_node_json(node);
         json["mesh"] = *node.mesh;
         const auto class_name = std::ranges::find(node.entity, "classname", &scene::EntityKeys::value_type::first);
@@ -70,7 +71,8 @@ void CompleteGlb::add_level_meshes() {
             Json json{{"name", scene_.meshes[*node.mesh].name}};
             for (const auto& primitive : scene_.meshes[*node.mesh].primitives) {
                 json["primitives"].emplace_back(add_primitive(glb_, primitive))["material"] =
-                    materials_.index_of(primitive.material, node.tint, Lit::by_the_lightmap);
+                    materials_.index_of(primitive.material, node.tint,
+                                        primitive.lightmap_uvs.empty() ? Lit::by_the_viewer : Lit::by_the_lightmap);
             }
             mesh->second = glb_.add("meshes", std::move(json));
         }
@@ -125,6 +127,7 @@ std::size_t CompleteGlb::add_level() {
             progress_.item_done(model.path);
         };
     });
+    roots_ = add_level_parts(glb_, materials_, scene_);
     return placed.size();
 }
 

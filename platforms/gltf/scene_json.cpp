@@ -50,4 +50,15 @@ Json entity_json(const scene::EntityKeys& keys) {
     return entity;
 }
 
+Json fog_json(const scene::Fog& fog) {
+    return {{"color", vector_json(fog.color)},
+            {"start", short_number(fog.start)},
+            {"end", short_number(fog.end)},
+            {"maxDensity", short_number(fog.max_density)}};
+}
+
+Json spawn_json(scene::Spawn spawn) {
+    return {{"yaw", short_number(spawn.yaw)}, {"pitch", short_number(spawn.pitch)}};
+}
+
 }  // namespace dh::gltf

@@ -17,4 +17,7 @@ namespace dh::gltf {
 /// An object of strings. A key that repeats has an array of its values, in order.
 [[nodiscard]] Json entity_json(const scene::EntityKeys& keys);
 
+[[nodiscard]] Json fog_json(const scene::Fog& fog);
+[[nodiscard]] Json spawn_json(scene::Spawn spawn);
+
 }  // namespace dh::gltf

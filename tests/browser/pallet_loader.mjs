@@ -98,7 +98,8 @@ export async function loadPallet(url) {
     const part = (await gltf.parser.getDependency("mesh", renderer.mesh)).clone();
     for (const mesh of meshesOf(part)) {
       mesh.material = await loadMaterial(resolve((renderer.materials ?? map.materials)[mesh.material.name], pallet));
-      if (lightMap && mesh.material.userData.shader === "lit") {
+      mesh.material.vertexColors = mesh.geometry.hasAttribute("color");
+      if (lightMap && mesh.geometry.hasAttribute("uv1") && mesh.material.userData.shader === "lit") {
         Object.assign(mesh.material, { lightMap, lightMapIntensity: Math.PI * map.lightmap.intensity });
       }
     }
@@ -106,7 +107,14 @@ export async function loadPallet(url) {
   }
 
   const scene = new THREE.Group();
-  for (const { position, rotation, scale, components, instance } of map.objects) {
+  const backdrop = new THREE.Group();
+  if (map.backdrop) {
+    backdrop.position.fromArray(map.backdrop.anchor).multiplyScalar(-map.backdrop.scale);
+    backdrop.scale.setScalar(map.backdrop.scale);
+    scene.add(backdrop);
+  }
+  if (map.sky) scene.userData.sky = await new RGBELoader().loadAsync(pallet + map.sky.image);
+  for (const { position, rotation, scale, components, instance, folder } of map.objects) {
     const node = new THREE.Group();
     node.position.fromArray(position);
     node.quaternion.fromArray(rotation);
@@ -115,7 +123,7 @@ export async function loadPallet(url) {
     for (const renderer of components) {
       if (renderer.$type === "dh.renderer" && renderer.visible) node.add(await loadPart(renderer));
     }
-    scene.add(node);
+    (folder === "backdrop" ? backdrop : scene).add(node);
   }
   return scene;
 }

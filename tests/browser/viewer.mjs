@@ -16,7 +16,9 @@ import { loadPallet, meshesOf } from "./pallet_loader.mjs";
 /** @param {string} url */
 async function loadGlb(url) {
   const gltf = await new GLTFLoader().loadAsync(url);
+  for (const light of gltf.scene.getObjectsByProperty("isLight", true)) light.visible = false;
   for (const mesh of meshesOf(gltf.scene)) {
+    mesh.visible = !mesh.userData.collider;
     const source = /** @type {THREE.MeshPhysicalMaterial} */ (mesh.material);
     if (source.transmission) {
       const adds = source.emissive.getHex() !== 0;
@@ -41,7 +43,7 @@ async function loadGlb(url) {
 
 /** @param {THREE.Object3D} content @param {View} view @param {number} aspect */
 function cameraFor(content, { position, yaw, pitch }, aspect) {
-  const camera = new THREE.PerspectiveCamera(position ? 70 : 30, aspect, 0.1, 2000);
+  const camera = new THREE.PerspectiveCamera(position ? 70 : 30, aspect, 0.1, 100000);
   // A yaw of 0 looks along +X, and a positive pitch looks down.
   camera.rotation.set(THREE.MathUtils.degToRad(-pitch), THREE.MathUtils.degToRad(yaw - 90), 0, "YXZ");
   if (position) {
@@ -58,7 +60,8 @@ function cameraFor(content, { position, yaw, pitch }, aspect) {
 export async function render(url, views, width, height) {
   const content = await (url.endsWith(".glb") ? loadGlb(url) : loadPallet(url));
   const scene = new THREE.Scene().add(content);
-  scene.background = new THREE.Color(0x8fb4d9);
+  const { sky } = content.userData;
+  scene.background = sky ? Object.assign(sky, { mapping: THREE.EquirectangularReflectionMapping }) : new THREE.Color(0x8fb4d9);
   const mixer = new THREE.AnimationMixer(content);
   const renderer = new THREE.WebGLRenderer({ preserveDrawingBuffer: true });
   renderer.setSize(width, height);

@@ -9,7 +9,7 @@ import { contentsOf, corpus, filesUnder, needsCorpus, readJson, Sandbox } from "
 
 const source = (file) => path.resolve(corpus, "source", file);
 /** Of content that the corpus lacks, and of features that are not carried. */
-const expected = ["unresolved", "missingTexture", "missingModel", "effect", "proxies", "rimLight", "unknownSurfaceProp"];
+const expected = ["unresolved", "missingTexture", "missingModel", "missingSky", "noVisibility", "effect", "proxies", "rimLight", "unknownSurfaceProp"];
 
 test("all 25 maps import both ways, validly, and the same on one thread", needsCorpus, async (t) => {
   const sandbox = new Sandbox(t);
@@ -44,7 +44,9 @@ test("a repacked map gives the same geometry and light as its twin", needsCorpus
 test("real maps resolve their packed materials, into PNGs that a strict reader takes", needsCorpus, async (t) => {
   const sandbox = new Sandbox(t);
   for (const map of ["tf2-community/maps/pl_minepit.bsp", "csgo-community/maps/cs_assault_classic.bsp", "css-community/maps/fy_iceworld.bsp"]) {
-    assert.equal((await sandbox.json(["import", "source-map", source(map), "--no-props"])).missing, undefined, map);
+    const { missing } = readJson((await sandbox.json(["import", "source-map", source(map), "--no-props"])).report);
+    // Four of pl_minepit's overlays wear its game's own.
+    assert.deepEqual([missing.materials.length, missing.textures], [map.includes("minepit") ? 4 : 0, []], map);
   }
   const pngs = filesUnder(sandbox.path("imported")).filter((file) => file.endsWith(".png"));
   assert.ok(pngs.length > 180);

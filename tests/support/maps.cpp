@@ -27,7 +27,7 @@ Buffer pack_lump(Bytes lump) {
 
 Vec3 light_at(const scene::Scene& scene, const scene::Primitive& primitive, std::size_t vertex) {
     if (!scene.lightmap) return Vec3{1};
-    const auto& [size, pixels] = *scene.lightmap;
+    const auto& [size, pixels] = scene.lightmap->atlas;
     const glm::vec<2, std::size_t> texel = primitive.lightmap_uvs.at(vertex) * Vec2{size.width, size.height};
     return image::to_light(pixels.at(texel.y * size.width + texel.x));
 }

@@ -47,7 +47,7 @@ std::optional<FaceLight> Lighting::locate(const Face& face, std::size_t extra_by
     ByteReader reader{surfaces_.lighting, "The lighting lump"};
     for (std::size_t slot = 0; slot < light.layer_count; ++slot) {
         reader.seek(face.light_offset + slot * style_size);
-        light.slots[slot] = {face.styles[slot], reader.take(light.size.area() * sizeof(Luxel))};
+        light.slots[slot] = {face.styles[slot], reader.take(light.size.area() * sizeof(Luxel) * grids_per_style(face))};
     }
     return light;
 }

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <glm/mat3x3.hpp>
+
+#include <numbers>
 #include <optional>
 #include <span>
 
@@ -14,10 +17,16 @@ namespace dh::source::bsp {
            (image::power_of_two(std::clamp<int>(luxel.exponent, -100, 64)) * (1.0F / 255));
 }
 
+/// As columns: where bumped light comes from, along a surface's tangent, its second tangent and its normal.
+inline const glm::mat3 bump_basis{Vec3{0.816497F, 0, std::numbers::inv_sqrt3},
+                                  Vec3{-0.408248F, 0.707107F, std::numbers::inv_sqrt3},
+                                  Vec3{-0.408248F, -0.707107F, std::numbers::inv_sqrt3}};
+
 /// One face's baked light: a grid of luxels for each of its styles, at the surface's own normal.
 struct FaceLight {
     struct Layer {
         std::uint8_t style = 0;
+        /// The flat grid, and after it those of a bumped face.
         Bytes luxels;
 
         [[nodiscard]] Vec3 at(std::size_t luxel) const {
@@ -31,6 +40,7 @@ struct FaceLight {
     std::array<Layer, 4> slots;
     std::size_t layer_count = 0;
 
+    [[nodiscard]] bool is_bumped() const { return slots[0].luxels.size() > size.area() * sizeof(Luxel); }
     [[nodiscard]] std::span<const Layer> layers() const { return std::span{slots}.first(layer_count); }
 };
 

@@ -41,8 +41,12 @@ enum class Lump : std::uint8_t {
     texture_name_offsets = 44,
     overlays = 45,
     displacement_triangles = 48,
+    ambient_ranges_hdr = 51,
+    ambient_ranges = 52,
     lighting_hdr = 53,
     world_lights_hdr = 54,
+    ambient_samples_hdr = 55,
+    ambient_samples = 56,
     faces_hdr = 58,
     multiblend_of_black_mesa = 61,
     multiblend = 63,
@@ -92,6 +96,7 @@ constexpr std::uint32_t hint = 0x100;
 constexpr std::uint32_t skip = 0x200;
 constexpr std::uint32_t no_light = 0x400;
 constexpr std::uint32_t bump_light = 0x800;
+constexpr std::uint32_t no_decals = 0x2000;
 }  // namespace surface
 
 /// Two planes that give a point's place on a picture, in its pixels.
@@ -149,6 +154,7 @@ struct Model {
 
 /// Bits of `Displacement::flags`. Without the top one, the field is something older.
 constexpr std::uint32_t has_multiblend = 0xc0000000;
+constexpr std::uint32_t no_hull_collision = 0x80000004;
 
 struct Displacement {
     Vec3 start;  ///< Near the corner of the face that its grid begins at.

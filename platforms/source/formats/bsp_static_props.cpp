@@ -58,14 +58,19 @@ StaticProp read_prop(ByteReader record, const PropLayout& layout) {
 
 }  // namespace
 
+std::vector<std::string> read_model_names(ByteReader& reader) {
+    std::vector<std::string> names;
+    for (const auto& name : reader.read_array<std::array<char, model_name_size>>(reader.read<std::uint32_t>()))
+        names.emplace_back(name.begin(), std::ranges::find(name, '\0'));
+    return names;
+}
+
 StaticProps read_static_props(const File& map) {
     constexpr auto what = "The static prop lump";
     const auto lump = map.read_game_lump("sprp");
     if (!lump || lump->bytes.empty()) return {};
     ByteReader reader{lump->bytes, what};
-    StaticProps result;
-    for (const auto& name : reader.read_array<std::array<char, model_name_size>>(reader.read<std::uint32_t>()))
-        result.models.emplace_back(name.begin(), std::ranges::find(name, '\0'));
+    StaticProps result{read_model_names(reader)};
     reader.skip(reader.read<std::uint32_t>() * 2ULL);
 
     const auto count = reader.read<std::uint32_t>();

@@ -15,6 +15,7 @@ constexpr std::size_t model_name_size = 128;
 /// Bits of `StaticProp::flags`.
 namespace prop_flag {
 constexpr std::uint32_t fades = 0x1;
+constexpr std::uint32_t has_lighting_origin = 0x2;
 constexpr std::uint32_t no_draw = 0x4;
 constexpr std::uint32_t fades_by_screen_size = 0x20;
 constexpr std::uint32_t no_vertex_light = 0x40;
@@ -49,6 +50,8 @@ struct StaticProps {
     std::vector<std::string> models;
     std::vector<StaticProp> props;  ///< Each one's `model` is valid.
 };
+
+[[nodiscard]] std::vector<std::string> read_model_names(ByteReader& reader);
 
 /// The `sprp` lump, versions 4 to 11. Throws for a layout that is not known.
 [[nodiscard]] StaticProps read_static_props(const File& map);

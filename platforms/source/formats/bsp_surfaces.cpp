@@ -1,5 +1,7 @@
 #include "platforms/source/formats/bsp_surfaces.hpp"
 
+#include <numeric>
+
 #include "core/base/parallel.hpp"
 
 namespace dh::source::bsp {
@@ -63,6 +65,12 @@ void Surfaces::read_corners(const Face& face, std::vector<Vec3>& corners) const 
         }
         corners.push_back(corner);
     }
+}
+
+Vec3 Surfaces::centre_of(const Face& face) const {
+    std::vector<Vec3> corners;
+    read_corners(face, corners);
+    return std::accumulate(corners.begin(), corners.end(), Vec3{0}) / static_cast<float>(corners.size());
 }
 
 Surfaces read_surfaces(const File& map) {

@@ -33,6 +33,8 @@ struct Surfaces {
 
     /// Replaces `corners` with a face's, clockwise from the front.
     void read_corners(const Face& face, std::vector<Vec3>& corners) const;
+    /// The mean of its corners.
+    [[nodiscard]] Vec3 centre_of(const Face& face) const;
 };
 
 /// On every core, since a repacked map has each lump to unpack.

@@ -80,16 +80,6 @@ std::set<std::string> portal_window_covers(std::span<const Entity> entities) {
     return names;
 }
 
-Vec3 angles_of(const Entity& entity) {
-    // These clear their angles as they spawn.
-    constexpr std::array unturned{"func_wall", "func_wall_toggle", "func_conveyor", "func_illusionary",
-                                  "func_breakable"};
-    if (std::ranges::find(unturned, entity.class_name()) != unturned.end()) return Vec3{0};
-    if (!entity.get("angles").empty()) return to_vector(entity.get("angles"));
-    const float yaw = to_float(entity.get("angle"));
-    return yaw == -1 ? Vec3{-90, 0, 0} : yaw == -2 ? Vec3{90, 0, 0} : Vec3{0, yaw, 0};
-}
-
 scene::EntityKeys keys_of(const Entity& entity) {
     scene::EntityKeys keys;
     keys.reserve(entity.keys.size());
@@ -108,6 +98,16 @@ std::optional<std::size_t> brush_model_of(const Entity& entity, std::size_t mode
 }
 
 }  // namespace
+
+Vec3 angles_of(const Entity& entity) {
+    // These clear their angles as they spawn.
+    constexpr std::array unturned{"func_wall", "func_wall_toggle", "func_conveyor", "func_illusionary",
+                                  "func_breakable"};
+    if (std::ranges::find(unturned, entity.class_name()) != unturned.end()) return Vec3{0};
+    if (!entity.get("angles").empty()) return to_vector(entity.get("angles"));
+    const float yaw = to_float(entity.get("angle"));
+    return yaw == -1 ? Vec3{-90, 0, 0} : yaw == -2 ? Vec3{90, 0, 0} : Vec3{0, yaw, 0};
+}
 
 std::vector<EntityNode> import_entities(std::span<const Entity> entities, std::size_t model_count, Warnings& warnings) {
     std::vector<EntityNode> nodes{{{.id = "world", .name = "world"}, 0}};

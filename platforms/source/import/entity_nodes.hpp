@@ -15,6 +15,9 @@ struct EntityNode {
     const Entity* entity = nullptr;    ///< Null for the world, and where the entities are lost.
 };
 
+/// Pitch, yaw and roll in degrees, as it spawns.
+[[nodiscard]] Vec3 angles_of(const Entity& entity);
+
 /// The world first, then a node for each other entity, at its origin and angles. A map whose entities are lost gets
 /// a node for each brush model.
 [[nodiscard]] std::vector<EntityNode> import_entities(std::span<const Entity> entities, std::size_t model_count,

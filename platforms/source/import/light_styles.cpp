@@ -8,7 +8,6 @@ namespace dh::source {
 
 namespace {
 
-constexpr int first_switched_style = 32;
 constexpr int starts_dark_flag = 1;
 
 /// A letter for each tenth of a second: `a` is dark and `m` is normal.

@@ -7,6 +7,9 @@
 
 namespace dh::source {
 
+/// From here on, each is of the lamps that share a name.
+constexpr int first_switched_style = 32;
+
 /// How bright each light style is as the map starts: 1 for a plain light, 0 for one that starts dark, and the mean
 /// of its pattern for one that flickers.
 using StyleBrightness = std::array<float, 256>;

@@ -4,14 +4,14 @@
 #include <span>
 
 #include "core/base/progress.hpp"
-#include "core/image/hdr.hpp"
+#include "core/scene/surroundings.hpp"
 #include "platforms/source/import/light_styles.hpp"
 #include "platforms/source/import/placed_faces.hpp"
 
 namespace dh::source {
 
 struct ImportedLightmap {
-    image::HdrImage atlas;  ///< In luxels: each face's styles summed as the map starts.
+    scene::Lightmap light;  ///< In luxels.
     std::size_t charts = 0;
     std::size_t charts_with_extra_styles = 0;
 };
@@ -19,6 +19,6 @@ struct ImportedLightmap {
 /// Gives each face its chart. Nothing for a map without light, which draws at full brightness.
 [[nodiscard]] std::optional<ImportedLightmap> import_lightmap(const bsp::Surfaces& surfaces,
                                                               std::span<PlacedFace> faces,
-                                                              const StyleBrightness& brightness, Progress& progress);
+                                                              std::span<const Entity> entities, Progress& progress);
 
 }  // namespace dh::source

@@ -8,9 +8,17 @@
 #include "platforms/source/import/entity_nodes.hpp"
 #include "platforms/source/import/guess_game.hpp"
 #include "platforms/source/import/lightmap.hpp"
-#include "platforms/source/import/map_meshes.hpp"
 #include "platforms/source/import/stage_versions.hpp"
 #include "platforms/source/import/texture_cap.hpp"
+#include "platforms/source/import/world/cells.hpp"
+#include "platforms/source/import/world/collision.hpp"
+#include "platforms/source/import/world/effects.hpp"
+#include "platforms/source/import/world/level_geometry.hpp"
+#include "platforms/source/import/world/lights.hpp"
+#include "platforms/source/import/world/prop_collision.hpp"
+#include "platforms/source/import/world/settling.hpp"
+#include "platforms/source/import/world/sky.hpp"
+#include "platforms/source/import/world/spawns.hpp"
 
 namespace dh::source {
 
@@ -33,17 +41,14 @@ public:
         for (const auto& layer : content.files().layers()) result_.searched.push_back(layer.name);
         progress_.finish_step(counted(result_.counts["pakfile"]["files"], "packed file"));
 
-        progress_.run_step("entities", [&] { return read_entities(map); });
+        progress_.run_step("entities", [&] { return read_entities(map, content.files()); });
         MaterialLibrary materials{content.files(), texture_size_cap(options_, scene_.provenance.origin_game), scene_,
                                   progress_};
         progress_.run_step("materials", [&] { return import_materials(content.files(), materials); });
         progress_.run_step("lightmap", [&] { return import_light(); });
-        progress_.run_step("geometry", [&] { return import_geometry(); });
-        if (!options_.no_props) {
-            const PropSources sources{
-                map, pakfile ? pakfile->files.get() : nullptr, surfaces_.is_hdr, entities_, nodes_, content.files()};
-            progress_.run_step("props", [&] { return place_props(sources, materials); });
-        }
+        import_level({map, lower(located_.name), surfaces_, tree_, room_, entities_, nodes_, faces_, slots_,
+                      content.files(), materials, scene_, progress_},
+                     pakfile ? pakfile->files.get() : nullptr);
 
         result_.materials = materials.statistics();
         result_.counts["materials"] = {{"used", scene_.materials.size()},
@@ -55,6 +60,43 @@ public:
     }
 
 private:
+    void import_level(const MapContext& context, const archive::FileSource* pakfile) {
+        Cubemaps cubemaps;
+        progress_.warnings().attempt("lumpUnreadable", "cubemaps", [&] { cubemaps = {context.map, surfaces_}; });
+        progress_.run_step("geometry", [&] {
+            return import_geometry(context, nodes_, cubemaps, result_.counts["geometry"], result_.counts["water"]);
+        });
+        if (!options_.no_props) progress_.run_step("props", [&] { return place_props(context, pakfile); });
+
+        const auto run = [&](const char* step, auto work) {
+            progress_.run_step(step, [&] {
+                std::string summary = "left out, as its lump is damaged";
+                progress_.warnings().attempt("lumpUnreadable", step,
+                                             [&] { summary = work(context, result_.counts[step]); });
+                return summary;
+            });
+        };
+        run("effects", import_effects);
+        run("collision", [&](const MapContext&, Counts& counts) { return collide(context, counts); });
+        run("spawns", import_spawns);
+        run("sky", import_sky);
+        run("lights", import_lights);
+        run("probes", import_probe_group);
+        run("reflections", [&](const MapContext&, Counts& counts) { return cubemaps.import(context, props_, counts); });
+        run("visibility", import_visibility);
+        result_.entity_props = std::move(props_.entities);
+    }
+
+    std::string collide(const MapContext& context, Counts& counts) {
+        const auto summary = import_collision(context, counts);
+        add_prop_colliders(scene_, props_, counts, result_.counts["collisionCases"]);
+        auto& settling = result_.counts["settling"];
+        settle_props(context, props_, settling);
+        return fmt::format("{}; {}, {} settled", summary,
+                           counted(counts["propsWithPhysics"] + counts["propsAsBoxes"], "solid prop"),
+                           settling["settledProps"]);
+    }
+
     std::string read_lumps(const bsp::File& map) {
         scene_.name = store::safe_name(lower(located_.name));
         scene_.provenance = {.pallet = located_.pallet,
@@ -72,6 +114,7 @@ private:
             [&] { result_.file_hash = located_.file.hash(progress_.stop()); },
             [&] { result_.counts["lumps"] = bsp::count_records(map, progress_.warnings()); },
         });
+        progress_.warnings().attempt("lumpUnreadable", "tree", [&] { tree_ = {map, surfaces_}; });
         result_.version = map.version();
         result_.revision = map.revision();
         result_.has_left_4_dead_header = map.has_left_4_dead_header();
@@ -94,10 +137,25 @@ private:
         return layer;
     }
 
-    std::string read_entities(const bsp::File& map) {
+    /// Like the game, it takes the last of the lump files that are numbered from 0.
+    [[nodiscard]] Buffer entity_text(const bsp::File& map, const archive::FileStack& files) const {
+        std::optional<Buffer> text;
+        for (int number = 0;; ++number) {
+            const auto found = files.find(fmt::format("maps/{}_l_{}.lmp", located_.name, number));
+            if (!found) return text ? std::move(*text) : map.read(bsp::Lump::entities);
+            progress_.warnings().attempt("lumpUnreadable", found->file.name(), [&] {
+                if (auto lump =
+                        bsp::entities_in_lump_file(found->file.open(progress_.stop()).read_all(), found->file.name()))
+                    text = std::move(lump);
+            });
+        }
+    }
+
+    std::string read_entities(const bsp::File& map, const archive::FileStack& files) {
         Buffer text;
-        progress_.warnings().attempt("entitiesUnreadable", "entities", [&] { text = map.read(bsp::Lump::entities); });
+        progress_.warnings().attempt("entitiesUnreadable", "entities", [&] { text = entity_text(map, files); });
         entities_ = parse_entities(chars_of(text), progress_.warnings());
+        room_ = {tree_, entities_};
         nodes_ = import_entities(entities_, surfaces_.models.size(), progress_.warnings());
         for (const auto& entity : entities_) ++result_.counts["entities"][valid_utf8(entity.class_name())];
 
@@ -128,11 +186,11 @@ private:
         return textures == 0 ? "" : fmt::format(", {} scaled down", counted(textures, "texture"));
     }
 
-    std::string place_props(const PropSources& sources, MaterialLibrary& library) {
+    std::string place_props(const MapContext& context, const archive::FileSource* pakfile) {
+        const auto& library = context.materials;
         const auto scaled_before = library.statistics().textures_scaled_down;
-        auto props = import_props(sources, library, scene_, progress_);
-        result_.entity_props = std::move(props.entities);
-        auto& counts = result_.counts["props"] = std::move(props.counts);
+        props_ = import_props(context, pakfile);
+        auto& counts = result_.counts["props"] = std::move(props_.counts);
         return fmt::format("{} placed ({} static, {} entity), {}, {} missing, {} failed, {} left out{}",
                            counts["placed"], counts["static"], counts["entity"],
                            counted(counts["uniqueModels"], "unique model"), counts["missing"], counts["failed"],
@@ -141,46 +199,21 @@ private:
     }
 
     std::string import_light() {
-        auto lightmap = import_lightmap(surfaces_, faces_, starting_brightness(entities_), progress_);
+        auto lightmap = import_lightmap(surfaces_, faces_, entities_, progress_);
         if (!lightmap) return "no baked light, so the map is full-bright";
-        const auto size = lightmap->atlas.size;
-        result_.counts["lightmap"] = {{"width", size.width},
-                                      {"height", size.height},
-                                      {"charts", lightmap->charts},
-                                      {"chartsWithExtraStyles", lightmap->charts_with_extra_styles}};
-        scene_.lightmap = std::move(lightmap->atlas);
+        const auto size = lightmap->light.atlas.size;
+        auto& counts = result_.counts["lightmap"] = {{"width", size.width},
+                                                     {"height", size.height},
+                                                     {"charts", lightmap->charts},
+                                                     {"switchableLayers", lightmap->light.layers.size()},
+                                                     {"chartsWithExtraStyles", lightmap->charts_with_extra_styles}};
+        for (const auto& layer : lightmap->light.layers) counts["layersStartingDark"] += layer.brightness > 0 ? 0 : 1;
+        scene_.lightmap = std::move(lightmap->light);
         return fmt::format("{} of {} light in {} x {}", counted(lightmap->charts, "chart"),
                            surfaces_.is_hdr ? "HDR" : "LDR", size.width, size.height);
     }
 
-    std::string import_geometry() {
-        const auto meshes = mesh_models(surfaces_, faces_, slots_, scene_, progress_);
-        auto& counts = result_.counts["geometry"] = {
-            {"faces", faces_.size()},   {"facesLeftOut", surfaces_.faces.size() - faces_.size()},
-            {"displacements", 0},       {"brushEntities", 0},
-            {"hiddenBrushEntities", 0}, {"triangles", 0},
-            {"blendPrimitives", 0}};
-        for (const auto& face : faces_) counts["displacements"] += face.face->displacement >= 0 ? 1 : 0;
-        for (auto& [node, model, entity] : nodes_) {
-            if (const auto mesh = model ? meshes.find(*model) : meshes.end(); mesh != meshes.end()) {
-                node.mesh = mesh->second;
-                if (model != 0) ++counts[node.visible ? "brushEntities" : "hiddenBrushEntities"];
-            }
-            scene_.nodes.push_back(std::move(node));
-        }
-        for (const auto& mesh : scene_.meshes) {
-            for (const auto& primitive : mesh.primitives) {
-                counts["triangles"] += primitive.indices.size() / 3;
-                counts["blendPrimitives"] += primitive.blend_weights.empty() ? 0 : 1;
-            }
-        }
-        return fmt::format("{} from {}, {}, {}", counted(counts["triangles"], "triangle"),
-                           counted(faces_.size(), "face"), counted(counts["displacements"], "displacement"),
-                           counted(counts["brushEntities"], "brush entity"));
-    }
-
     const LocatedMap& located_;
-
     const protocol::ImportMapOptions& options_;
     Progress& progress_;
 
@@ -188,10 +221,13 @@ private:
     scene::Scene& scene_ = result_.scene;
 
     bsp::Surfaces surfaces_;
+    bsp::Tree tree_;
     std::vector<Entity> entities_;
+    SkyRoom room_;
     std::vector<EntityNode> nodes_;
     std::vector<PlacedFace> faces_;
     std::vector<MaterialSlot> slots_;
+    MapProps props_;
 };
 
 }  // namespace

@@ -13,8 +13,6 @@
 
 namespace dh::source {
 
-using Counts = std::map<std::string, std::uint64_t>;
-
 struct ImportedMap {
     scene::Scene scene;
 
@@ -34,9 +32,9 @@ struct ImportedMap {
     std::map<std::string, Counts> counts;
 };
 
-/// `openBsp`, `pakfile`, `entities`, `materials`, `lightmap`, `geometry` and `props`.
+/// From `openBsp` to `visibility`.
 [[nodiscard]] inline std::size_t map_import_step_count(const protocol::ImportMapOptions& options) {
-    return options.no_props ? 6 : 7;
+    return options.no_props ? 14 : 15;
 }
 
 [[nodiscard]] ImportedMap import_map(const LocatedMap& located, const protocol::ImportMapOptions& options,

@@ -8,18 +8,19 @@ namespace dh::source {
 namespace {
 
 struct Batch {
-    std::size_t model = 0;
+    std::string mesh;
     scene::Primitive primitive;
     std::vector<const PlacedFace*> faces;
 };
 
-std::vector<Batch> batch_by_model_and_material(std::span<const PlacedFace> faces, std::span<const MaterialSlot> slots) {
+std::vector<Batch> batches_of(const MapContext& context, const std::function<FaceGroup(const PlacedFace&)>& group_of) {
     std::vector<Batch> batches;
-    std::map<std::pair<std::size_t, scene::MaterialId>, std::size_t> numbers;
-    for (const auto& face : faces) {
-        const auto material = slots[face.tex_info->tex_data].material.value_or(0);
-        const auto [number, is_new] = numbers.try_emplace({face.model, material}, batches.size());
-        if (is_new) batches.push_back({face.model, {.material = material}});
+    std::map<std::tuple<std::string, scene::MaterialId, std::string>, std::size_t> numbers;
+    for (const auto& face : context.faces) {
+        const auto material = context.slots[face.tex_info->tex_data].material.value_or(0);
+        const auto [mesh, probe] = group_of(face);
+        const auto [number, is_new] = numbers.try_emplace({mesh, material, probe}, batches.size());
+        if (is_new) batches.push_back({mesh, {.material = material, .reflection_probe = probe}});
         batches[number->second].faces.push_back(&face);
     }
     return batches;
@@ -27,30 +28,31 @@ std::vector<Batch> batch_by_model_and_material(std::span<const PlacedFace> faces
 
 }  // namespace
 
-std::map<std::size_t, scene::MeshId> mesh_models(const bsp::Surfaces& surfaces, std::span<const PlacedFace> faces,
-                                                 std::span<const MaterialSlot> slots, scene::Scene& scene,
-                                                 Progress& progress) {
-    auto batches = batch_by_model_and_material(faces, slots);
-    const auto atlas = scene.lightmap ? std::optional{scene.lightmap->size} : std::nullopt;
-    progress.expect_items(faces.size());
+std::map<std::string, scene::MeshId> mesh_faces(const MapContext& context,
+                                                const std::function<FaceGroup(const PlacedFace&)>& group_of) {
+    auto& scene = context.scene;
+    auto& progress = context.progress;
+    auto batches = batches_of(context, group_of);
+    const auto atlas = scene.lightmap ? std::optional{scene.lightmap->atlas.size} : std::nullopt;
+    progress.expect_items(context.faces.size());
     parallel_for(batches.size(), [&](std::size_t number) {
         auto& batch = batches[number];
         const auto& material = scene.materials[batch.primitive.material];
-        FaceMesher mesher{surfaces, {atlas, material.is_painted(), material.triplanar_scale}, batch.primitive};
+        FaceMesher mesher{context.surfaces, {atlas, material.is_painted(), material.triplanar_scale}, batch.primitive};
         for (const auto* face : batch.faces) {
-            progress.warnings().attempt("badGeometry", "faces",
-                                        [&] { mesher.add(*face, slots[face->tex_info->tex_data].mapping_size); });
+            progress.warnings().attempt("badGeometry", "faces", [&] {
+                mesher.add(*face, context.slots[face->tex_info->tex_data].mapping_size);
+            });
             progress.item_done(material.name);
         }
     });
 
-    std::map<std::size_t, scene::MeshId> meshes;
+    std::map<std::string, scene::MeshId> meshes;
     for (auto& batch : batches) {
         if (batch.primitive.indices.empty()) continue;
-        if (meshes.try_emplace(batch.model, scene.meshes.size()).second) {
-            scene.meshes.push_back({batch.model == 0 ? "world" : fmt::format("model_{}", batch.model)});
-        }
-        scene.meshes.back().primitives.push_back(std::move(batch.primitive));
+        const auto [entry, is_new] = meshes.try_emplace(batch.mesh, scene.meshes.size());
+        if (is_new) scene.meshes.push_back({batch.mesh});
+        scene.meshes[entry->second].primitives.push_back(std::move(batch.primitive));
     }
     return meshes;
 }

@@ -1,17 +1,17 @@
 #pragma once
 
-#include <map>
-#include <span>
-
-#include "platforms/source/import/map_materials.hpp"
+#include "platforms/source/import/world/map_context.hpp"
 
 namespace dh::source {
 
-/// Adds a mesh to `scene` for each model that draws something, with a primitive for each of its materials, and says
-/// which model became which. Every face in `faces` has a material.
-[[nodiscard]] std::map<std::size_t, scene::MeshId> mesh_models(const bsp::Surfaces& surfaces,
-                                                               std::span<const PlacedFace> faces,
-                                                               std::span<const MaterialSlot> slots, scene::Scene& scene,
-                                                               Progress& progress);
+struct FaceGroup {
+    std::string mesh;
+    /// The name of the one that it reflects, or empty.
+    std::string probe;
+};
+
+/// Adds the meshes that `group_of` names, with a primitive for each material and probe, and gives them by name.
+[[nodiscard]] std::map<std::string, scene::MeshId> mesh_faces(
+    const MapContext& context, const std::function<FaceGroup(const PlacedFace&)>& group_of);
 
 }  // namespace dh::source

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/archive/content_path.hpp"
+#include "platforms/source/formats/bsp_extras.hpp"
 #include "platforms/source/formats/bsp_static_props.hpp"
 #include "platforms/source/formats/values.hpp"
 #include "platforms/source/import/prop_entities.hpp"
@@ -24,14 +25,11 @@ struct Placement {
     std::set<std::string> clips;
     /// Among its request's.
     std::optional<std::size_t> light;
+    PlacedProp prop;
 };
 
 float usable_scale(float scale) {
     return scale > 1e-6F && scale < 1e6F ? scale : 1;
-}
-
-bool is_finite(Vec3 vector) {
-    return std::isfinite(glm::dot(vector, vector));
 }
 
 std::vector<std::size_t> body_of(const Entity& entity, const scene::Model& model, const ImportedModel& facts) {
@@ -49,29 +47,32 @@ std::vector<std::size_t> body_of(const Entity& entity, const scene::Model& model
 
 class PropImporter {
 public:
-    PropImporter(const PropSources& sources, scene::Scene& scene, Progress& progress)
-        : sources_(sources), scene_(scene), progress_(progress) {
+    PropImporter(const MapContext& context, const archive::FileSource* pakfile) : context_(context), pakfile_(pakfile) {
         for (const auto* key :
              {"static", "entity", "missing", "failed", "leftOut", "tintedProps", "vertexLit", "animated"})
             counts_[key] = 0;
     }
 
-    MapProps run(MaterialLibrary& materials) && {
+    MapProps run() && {
         bsp::StaticProps statics;
-        progress_.warnings().attempt("lumpUnreadable", "sprp", [&] { statics = bsp::read_static_props(sources_.map); });
+        progress_.warnings().attempt("lumpUnreadable", "sprp", [&] { statics = bsp::read_static_props(context_.map); });
         for (std::size_t index = 0; index < statics.props.size(); ++index)
-            add_static(statics.props[index], statics.models[statics.props[index].model], index);
-        const NamedClips clips{sources_.entities};
-        for (std::size_t index = 0; index < sources_.nodes.size(); ++index) {
-            if (const auto* entity = sources_.nodes[index].entity; entity != nullptr && is_prop(*entity))
+            add_static(statics.props[index], statics.models[statics.props[index].model], 's', index);
+        progress_.warnings().attempt("lumpUnreadable", "dprp", [&] { add_detail_models(); });
+        const NamedClips clips{context_.entities};
+        for (std::size_t index = 0; index < context_.nodes.size(); ++index) {
+            if (const auto* entity = context_.nodes[index].entity; entity != nullptr && is_prop(*entity))
                 add_entity(*entity, index, clips);
         }
 
-        auto models = import_models(requests_, sources_.files, materials, scene_, progress_);
+        auto models = import_models(requests_, context_.files, context_.materials, scene_, progress_);
         progress_.expect_items(placements_.size());
         for (auto& placement : placements_) {
             place(placement, models[placement.request]);
             progress_.item_done(requests_[placement.request].path);
+        }
+        for (const auto& model : models) {
+            if (model.id) result_.shapes.push_back(model.shapes);
         }
         const auto models_with = [&](Physics physics) {
             return std::ranges::count_if(
@@ -105,15 +106,25 @@ private:
     [[nodiscard]] std::optional<archive::StoredFile> baked_light(std::size_t index) const {
         std::optional<archive::StoredFile> file;
         progress_.warnings().attempt("badVertexLight", "pakfile", [&] {
-            for (const bool is_hdr : {sources_.is_hdr, !sources_.is_hdr}) {
-                if (!file && sources_.pakfile != nullptr)
-                    file = sources_.pakfile->find(fmt::format("sp_{}{}.vhv", is_hdr ? "hdr_" : "", index));
+            for (const bool is_hdr : {context_.surfaces.is_hdr, !context_.surfaces.is_hdr}) {
+                if (!file && pakfile_ != nullptr)
+                    file = pakfile_->find(fmt::format("sp_{}{}.vhv", is_hdr ? "hdr_" : "", index));
             }
         });
         return file;
     }
 
-    void add_static(const bsp::StaticProp& prop, const std::string& model, std::size_t index) {
+    void add_detail_models() {
+        const auto details = bsp::read_detail_props(context_.map);
+        for (std::size_t index = 0; index < details.props.size(); ++index) {
+            const auto& detail = details.props[index];
+            if (detail.type == 0)
+                add_static({{detail.origin, detail.angles}, bsp::prop_flag::no_vertex_light},
+                           details.models[detail.shape], 'd', index);
+        }
+    }
+
+    void add_static(const bsp::StaticProp& prop, const std::string& model, char id_letter, std::size_t index) {
         using namespace bsp::prop_flag;
         if ((prop.flags & no_draw) != 0 || prop.is_for_old_cards || !is_finite(prop.origin) ||
             !is_finite(prop.angles)) {
@@ -124,13 +135,17 @@ private:
         if (placement == nullptr) return;
         auto& request = requests_[placement->request];
         placement->node = {
-            .id = fmt::format("s{}", index),
+            .id = fmt::format("{}{}", id_letter, index),
             .name = valid_utf8(fmt::format("{}_{}", without_suffix(last_name(request.path), ".mdl"), index)),
             .position = scene_position(prop.origin),
             .rotation = scene_rotation(prop.angles),
             .scale = usable_scale(prop.scale),
             .tint = prop.color,
-            .entity = {{"classname", "prop_static"}, {"model", valid_utf8(request.path)}}};
+            .entity = {{"classname", id_letter == 's' ? "prop_static" : "prop_detail"},
+                       {"model", valid_utf8(request.path)}},
+            .in_backdrop = context_.room.holds(prop.origin)};
+        placement->prop = {.solid = prop.solid,
+                           .lit_from = (prop.flags & has_lighting_origin) != 0 ? prop.lighting_origin : prop.origin};
         placement->instance.is_static = true;
         if ((prop.flags & (fades | fades_by_screen_size)) == fades)
             placement->instance.fade = fade_between(prop.fade_start, prop.fade_end);
@@ -140,10 +155,19 @@ private:
         }
     }
 
+    [[nodiscard]] Vec3 lighting_origin_of(const Entity& prop) const {
+        const auto name = prop.get("lightingorigin");
+        const auto is_named = [&](const Entity& other) { return equals_ignoring_case(other.get("targetname"), name); };
+        const auto named = name.empty() ? context_.entities.end() : std::ranges::find_if(context_.entities, is_named);
+        return to_vector((named == context_.entities.end() ? prop : *named).get("origin"));
+    }
+
     void add_entity(const Entity& entity, std::size_t node_index, const NamedClips& clips) {
         auto* placement = add(entity.get("model"), to_int(entity.get("skin")));
         if (placement == nullptr) return;
         placement->node_index = node_index;
+        placement->prop = {
+            .entity = &entity, .solid = to_int(entity.get("solid")), .lit_from = lighting_origin_of(entity)};
         placement->instance.fade =
             fade_between(to_float(entity.get("fademindist"), -1), to_float(entity.get("fademaxdist")));
         placement->clips = clips.of(entity);
@@ -167,7 +191,7 @@ private:
 
     void place(Placement& placement, ImportedModel& facts) {
         if (!facts.id) {
-            ++counts_[sources_.files.layer_with(requests_[placement.request].path) ? "failed" : "missing"];
+            ++counts_[context_.files.layer_with(requests_[placement.request].path) ? "failed" : "missing"];
             return;
         }
         auto& instance = placement.instance;
@@ -177,7 +201,7 @@ private:
         if (placement.light) instance.vertex_light = std::move(facts.lights[*placement.light]);
         auto& node = placement.node_index ? scene_.nodes[*placement.node_index]
                                           : scene_.nodes.emplace_back(std::move(placement.node));
-        if (placement.node_index) dress_entity(placement, *sources_.nodes[*placement.node_index].entity, node, facts);
+        if (placement.node_index) dress_entity(placement, *context_.nodes[*placement.node_index].entity, node, facts);
 
         ++counts_[instance.is_static ? "static" : "entity"];
         if (!instance.vertex_light.empty()) ++counts_["vertexLit"];
@@ -186,14 +210,18 @@ private:
             ++counts_["tintedProps"];
             tinted_variants_.emplace(instance.model, instance.skin, scene::tint_suffix(node.tint));
         }
+        placement.prop.node = placement.node_index.value_or(scene_.nodes.size() - 1);
+        placement.prop.model = instance.model;
+        result_.placed.push_back(placement.prop);
         node.instance = std::move(instance);
     }
 
-    const PropSources& sources_;
-    scene::Scene& scene_;
-    Progress& progress_;
+    const MapContext& context_;
+    const archive::FileSource* pakfile_;
+    scene::Scene& scene_ = context_.scene;
+    Progress& progress_ = context_.progress;
     MapProps result_;
-    std::map<std::string, std::uint64_t>& counts_ = result_.counts;
+    Counts& counts_ = result_.counts;
     std::vector<ModelRequest> requests_;
     std::map<std::string, std::size_t> request_numbers_;
     std::vector<Placement> placements_;
@@ -202,8 +230,8 @@ private:
 
 }  // namespace
 
-MapProps import_props(const PropSources& sources, MaterialLibrary& materials, scene::Scene& scene, Progress& progress) {
-    return PropImporter{sources, scene, progress}.run(materials);
+MapProps import_props(const MapContext& context, const archive::FileSource* pakfile) {
+    return PropImporter{context, pakfile}.run();
 }
 
 }  // namespace dh::source

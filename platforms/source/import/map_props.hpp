@@ -1,8 +1,7 @@
 #pragma once
 
-#include "platforms/source/formats/bsp_file.hpp"
-#include "platforms/source/import/entity_nodes.hpp"
 #include "platforms/source/import/models/import_models.hpp"
+#include "platforms/source/import/world/map_context.hpp"
 
 namespace dh::source {
 
@@ -16,27 +15,31 @@ struct EntityProp {
     float kilograms = 0;
     std::string surface;
     int spawn_flags = 0;
+    /// Of one that was settled: the meters that it fell, and onto what.
+    float drop = 0;
+    std::string rests_on;
+};
+
+struct PlacedProp {
+    std::size_t node = 0;
+    scene::ModelId model = 0;
+    /// Null for a static one.
+    const Entity* entity = nullptr;
+    int solid = 0;
+    /// In Source's frame.
+    Vec3 lit_from{0};
 };
 
 struct MapProps {
-    /// By the report's keys.
-    std::map<std::string, std::uint64_t> counts;
+    Counts counts;
     std::vector<EntityProp> entities;
+    std::vector<PlacedProp> placed;
+    /// For each of the scene's models.
+    std::vector<ModelShapes> shapes;
 };
 
-struct PropSources {
-    const bsp::File& map;
-    /// Null when the map has none.
-    const archive::FileSource* pakfile = nullptr;
-    bool is_hdr = false;
-    std::span<const Entity> entities;
-    /// One for each of the scene's nodes.
-    std::span<const EntityNode> nodes;
-    const archive::FileStack& files;
-};
-
-/// Gives each prop entity's node its instance, and adds a node for each static prop.
-[[nodiscard]] MapProps import_props(const PropSources& sources, MaterialLibrary& materials, scene::Scene& scene,
-                                    Progress& progress);
+/// Gives each prop entity's node its instance, and adds a node for each static prop and detail model. `pakfile` is null
+/// when the map has none.
+[[nodiscard]] MapProps import_props(const MapContext& context, const archive::FileSource* pakfile);
 
 }  // namespace dh::source

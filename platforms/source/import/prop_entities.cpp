@@ -11,6 +11,11 @@ bool is_prop(const Entity& entity) {
     return is_of_class && !entity.get("model").empty() && !entity.get("model").starts_with('*');
 }
 
+bool is_physics_prop(const Entity& entity) {
+    const auto name = entity.class_name();
+    return name.starts_with("prop_physics") || name.ends_with("physics_prop");
+}
+
 std::optional<scene::Fade> fade_between(float start, float end) {
     const bool fades = end > 0 && end < 1e9F;
     if (!fades) return std::nullopt;

@@ -10,6 +10,15 @@
 namespace dh::source {
 
 [[nodiscard]] bool is_prop(const Entity& entity);
+[[nodiscard]] bool is_physics_prop(const Entity& entity);
+
+/// Bits of a physics prop's `spawnflags`.
+namespace physics_flag {
+constexpr int asleep = 1;
+constexpr int debris = 4;
+constexpr int frozen = 8;
+constexpr int no_collisions = 0x200000;
+}  // namespace physics_flag
 
 /// From distances in Source's units, as props have them.
 [[nodiscard]] std::optional<scene::Fade> fade_between(float start, float end);

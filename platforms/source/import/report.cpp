@@ -48,14 +48,16 @@ Json material_import_json(const MaterialStatistics& statistics, const Warnings& 
 }
 
 Json entity_prop_json(const EntityProp& prop) {
-    return {{"id", prop.id},
-            {"class", prop.class_name},
-            {"targetname", prop.target_name},
-            {"model", prop.model},
-            {"skin", prop.skin},
-            {"mass", short_number(prop.kilograms)},
-            {"surfaceProp", prop.surface},
-            {"spawnFlags", prop.spawn_flags}};
+    Json json{{"id", prop.id},
+              {"class", prop.class_name},
+              {"targetname", prop.target_name},
+              {"model", prop.model},
+              {"skin", prop.skin},
+              {"mass", short_number(prop.kilograms)},
+              {"surfaceProp", prop.surface},
+              {"spawnFlags", prop.spawn_flags}};
+    if (!prop.rests_on.empty()) json.update({{"dropMeters", short_number(prop.drop)}, {"restsOn", prop.rests_on}});
+    return json;
 }
 
 }  // namespace
@@ -75,6 +77,10 @@ std::string report_text(const ImportedMap& map, const std::vector<Supplier>& sup
         report["lightmap"]["hdr"] = map.has_hdr_light;
         report["lightmap"]["atlasUnitsPerLuxel"] = short_number(map.scene.light_intensity);
     }
+    if (const auto& fog = map.scene.fog)
+        report["fog"] = {{"startMeters", short_number(fog->start)}, {"endMeters", short_number(fog->end)}};
+    if (const auto& backdrop = map.scene.backdrop)
+        report["skyCamera"] = {{"scale", short_number(backdrop->scale)}, {"fog", backdrop->fog.has_value()}};
     report["materialImport"] = material_import_json(map.materials, warnings);
     report["hidden"] = report["entityProps"] = Json::array();
     for (const auto& [material, why] : map.materials.hidden)

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <array>
+
+#include "core/geometry/box.hpp"
 #include "core/geometry/transform.hpp"
 
 /// From Source's frame (inches, Z up) to the scene's (meters, Y up). It is a turn, never a mirror.
@@ -29,6 +32,19 @@ constexpr float meters_per_unit = 0.0254F;
 
 [[nodiscard]] inline Transform scene_transform(const Transform& transform) {
     return {scene_position(transform.position), scene_rotation(transform.rotation)};
+}
+
+[[nodiscard]] inline Box scene_box(const Box& box) {
+    return Box::around(std::array{scene_position(box.lower), scene_position(box.upper)});
+}
+
+/// The way back.
+[[nodiscard]] inline Vec3 source_direction(Vec3 direction) {
+    return {direction.x, 0 - direction.z, direction.y};
+}
+
+[[nodiscard]] inline Vec3 source_position(Vec3 position) {
+    return source_direction(position) / meters_per_unit;
 }
 
 }  // namespace dh::source

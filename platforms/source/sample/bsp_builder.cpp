@@ -51,7 +51,7 @@ Buffer MapImage::serialize() const {
         file.pad_to_multiple(4);
         const auto offset = next_index<std::uint32_t>(file);
         const auto size = next_index<std::uint32_t>(lumps[lump]);
-        header.lumps[lump] = {offset, size};
+        header.lumps[lump] = {offset, size, lump == static_cast<std::size_t>(bsp::Lump::leaves) ? 1U : 0U};
         file.append(lumps[lump]);
     }
     if (!static_props.bytes.empty()) {
@@ -64,7 +64,7 @@ Buffer MapImage::serialize() const {
             {'p', 'r', 'p', 's'}, 0, static_props.version, props, next_index<std::uint32_t>(static_props.bytes)});
     }
     for (auto& lump : header.lumps) {
-        if (left_4_dead_header) lump = {0, lump.offset, lump.size};
+        if (left_4_dead_header) lump = {lump.version, lump.offset, lump.size};
     }
     std::memcpy(file.data(), &header, sizeof(header));
     return file;
@@ -165,6 +165,17 @@ void BspBuilder::add_box(Vec3 lower, Vec3 upper, const SurfaceMaterial& material
     }
 }
 
+void BspBuilder::add_brush(const Box& box, std::uint32_t contents) {
+    brushes_.push_back({next_index<std::int32_t>(sides_), 6, contents});
+    ++leaves_.back().brush_count;
+    for (const Vec3 axis : {Vec3{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}) {
+        for (const auto& [normal, corner] : {std::pair{axis, box.upper}, {-axis, box.lower}}) {
+            sides_.push_back({next_index<std::uint16_t>(surfaces_.planes)});
+            surfaces_.planes.push_back({normal, glm::dot(normal, corner), 3});
+        }
+    }
+}
+
 void BspBuilder::add_static_prop(const std::string& model, bsp::StaticPropHead prop) {
     const auto [entry, is_new] = prop_models_.try_emplace(model, next_index<std::uint16_t>(prop_models_));
     if (is_new) {
@@ -178,7 +189,9 @@ void BspBuilder::add_static_prop(const std::string& model, bsp::StaticPropHead p
 void BspBuilder::begin_brush_entity(Entity entity) {
     entity.keys.emplace_back("model", fmt::format("*{}", surfaces_.models.size()));
     model_origin_ = to_vector(entity.get("origin"));
-    surfaces_.models.push_back({.first_face = next_index<std::int32_t>(surfaces_.faces)});
+    leaves_.push_back({.first_brush = next_index<std::uint16_t>(brushes_)});
+    surfaces_.models.push_back({.head_node = next_index<std::int32_t>(surfaces_.models),
+                                .first_face = next_index<std::int32_t>(surfaces_.faces)});
     add_entity(std::move(entity));
 }
 
@@ -197,6 +210,16 @@ MapImage BspBuilder::build() const {
     map[displacements].append(bytes_of(surfaces_.displacements));
     map[displacement_vertices].append(bytes_of(surfaces_.displacement_vertices));
     map[lighting].append(surfaces_.lighting);
+    if (!brushes_.empty()) {
+        for (std::int32_t leaf = 0; leaf < std::ssize(leaves_); ++leaf)
+            map[nodes].put(bsp::TreeNode{.children = {~leaf, ~leaf}});
+        for (std::size_t brush = 0; brush < brushes_.size(); ++brush)
+            map[leaf_brushes].put(static_cast<std::uint16_t>(brush));
+        map[visibility].put(std::array<std::uint32_t, 4>{1, 12, 12, 1});  // One cluster, which sees itself.
+        map[leaves].append(bytes_of(leaves_));
+        map[brushes].append(bytes_of(brushes_));
+        map[brush_sides].append(bytes_of(sides_));
+    }
     for (const auto& name : surfaces_.material_names) {
         map[texture_name_offsets].put(next_index<std::uint32_t>(map[texture_names]));
         map[texture_names].append(name);

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "platforms/source/formats/bsp_static_props.hpp"
-#include "platforms/source/formats/bsp_surfaces.hpp"
+#include "platforms/source/formats/bsp_tree.hpp"
 #include "platforms/source/formats/entities.hpp"
 
 namespace dh::source::sample {
@@ -40,7 +40,8 @@ struct SurfaceMaterial {
     std::uint32_t flags = 0;
 };
 
-/// Compiles panels into the lumps that draw a map. It makes no tree, so the result is for importing and not playing.
+/// Compiles panels and brushes into lumps. Each model's tree is one open leaf, so the result is for importing and not
+/// playing.
 class BspBuilder {
 public:
     using LightAt = std::function<Vec3(Vec3 position, Vec3 normal)>;
@@ -54,6 +55,9 @@ public:
     void add_displacement(const Panel& panel, const SurfaceMaterial& material, int power, const Displace& displace);
     /// The six outsides of a box.
     void add_box(Vec3 lower, Vec3 upper, const SurfaceMaterial& material);
+
+    /// A box that is filled with `contents`, and draws nothing.
+    void add_brush(const Box& box, std::uint32_t contents = bsp::contents::solid);
 
     void add_entity(Entity entity) { entities_.push_back(std::move(entity)); }
     /// Its `model` is filled in.
@@ -72,6 +76,9 @@ private:
     LightAt light_;
     Vec3 model_origin_{0};
     bsp::Surfaces surfaces_;
+    std::vector<bsp::Leaf> leaves_{1};
+    std::vector<bsp::Brush> brushes_;
+    std::vector<bsp::BrushSide> sides_;
     std::vector<Entity> entities_;
     std::map<std::string, std::uint16_t> prop_models_;
     Buffer prop_model_names_;

@@ -71,6 +71,16 @@ void add_room(BspBuilder& map, float side) {
     add({{half_wall, -half_door, height}, {0, 2 * half_door, 0}, {0, 0, door_height - height}}, wall);
     add({{-half_wall, half_door, door_height}, {2 * half_wall, 0, 0}, {0, 0, -door_height}}, wall);
     add({{0, -half_door, door_height}, {half_wall, 0, 0}, {0, 2 * half_door, 0}}, wall);
+
+    const float thick = 2 * half_wall;
+    for (const auto& [lower, upper] : {Box{{0, -half_width, -thick}, {far, half_width, 0}},
+                                       {{0, -half_width, height}, {far, half_width, height + thick}},
+                                       {{0, half_width, 0}, {far, half_width + thick, height}},
+                                       {{0, -half_width - thick, 0}, {far, -half_width, height}},
+                                       {{far, -half_width, 0}, {far + thick, half_width, height}},
+                                       {{-half_wall, half_door, 0}, {half_wall, half_width, height}},
+                                       {{0, -half_door, door_height}, {half_wall, half_door, height}}})
+        map.add_brush(Box::around(std::array{lower * Vec3{side, side, 1}, upper * Vec3{side, side, 1}}));
 }
 
 bsp::DisplacementVertex mound(Vec2 place) {
@@ -139,6 +149,7 @@ MapImage two_rooms() {
                              {"origin", "-56 -80 20"},
                              {"angles", "0 20 0"}}});
     map.add_box(Vec3{-20}, Vec3{20}, {"sample/planks"});
+    map.add_brush({Vec3{-20}, Vec3{20}});
 
     map.pack_file("materials/sample/sign.vmt", Buffer{"UnlitGeneric { $basetexture sample/sign }"});
     map.pack_file("materials/sample/sign.vtf", vtf::encode(sign()));

@@ -153,6 +153,7 @@ TEST_CASE_FIXTURE(Sample, "a cancel in any step leaves the earlier output as it 
     write_other_map(options.map);
 
     for (const auto* step : {"mount", "openBsp", "pakfile", "entities", "materials", "lightmap", "geometry", "props",
+                             "effects", "collision", "spawns", "sky", "lights", "probes", "reflections", "visibility",
                              "models", "textures", "write"}) {
         std::stop_source cancel;
         AtStep canceler{step, [&] { cancel.request_stop(); }};

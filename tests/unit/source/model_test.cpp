@@ -206,8 +206,8 @@ CORPUS_TEST("a real model of one bone stands where its physics is") {
         for (const auto point : points) farthest = glm::max(farthest, point);
         return farthest / meters_per_unit;
     };
-    CHECK(is_near(reach(model.solids.at(0).hulls.at(0)), Vec3{5.762F, 0.934F, 3.789F}, 0.01F));
-    CHECK(is_near(reach(model.parts.at(0).primitives.at(0).positions), reach(model.solids[0].hulls[0]), 0.01F));
+    CHECK(is_near(reach(model.solids.at(0).hulls.at(0).points), Vec3{5.762F, 0.934F, 3.789F}, 0.01F));
+    CHECK(is_near(reach(model.parts.at(0).primitives.at(0).positions), reach(model.solids[0].hulls[0].points), 0.01F));
 }
 
 CORPUS_TEST("a real ragdoll's solids follow its bones") {

@@ -42,25 +42,28 @@ struct HullTriangle {
     std::array<std::uint32_t, 3> edges;
 };
 
-std::vector<Vec3> read_hull(LinkedReader& reader, std::int64_t at) {
+geometry::Hull read_hull(LinkedReader& reader, std::int64_t at) {
     const auto head = reader.at(at).read<HullHead>();
-    std::vector<std::int64_t> used;
+    geometry::Hull hull;
     for (const auto& triangle : reader.values<HullTriangle>(at, {head.triangle_count, sizeof(head)})) {
-        for (const auto edge : triangle.edges) used.push_back(edge & 0xffff);
+        for (const auto edge : triangle.edges) hull.triangles.push_back(edge & 0xffff);
     }
+    auto used = hull.triangles;
     std::ranges::sort(used);
     used.erase(std::ranges::unique(used).begin(), used.end());
 
-    std::vector<Vec3> corners;
-    for (const auto point : used) {
+    for (auto& corner : hull.triangles)
+        corner = static_cast<std::uint16_t>(std::ranges::lower_bound(used, corner) - used.begin());
+    for (const std::int64_t point : used) {
         const auto stored = reader.at(at + head.points + 16 * point).read<Vec3>();
         if (!is_in_reach(stored)) throw Error{Code::file_damaged, "{} has a corner that is no number.", reader.name()};
-        corners.push_back(Vec3{stored.x, stored.z, -stored.y} * units_per_meter);
+        hull.points.push_back(Vec3{stored.x, stored.z, -stored.y} * units_per_meter);
     }
-    return corners;
+    if (geometry::volume_of(hull) < 0) std::ranges::reverse(hull.triangles);
+    return hull;
 }
 
-std::vector<std::vector<Vec3>> read_hulls(Bytes solid, std::string_view name) {
+std::vector<geometry::Hull> read_hulls(Bytes solid, std::string_view name) {
     LinkedReader reader{solid, name};
     // The oldest files start with the surface itself.
     const bool is_tagged = chars_of(solid).starts_with("VPHY");
@@ -68,13 +71,13 @@ std::vector<std::vector<Vec3>> read_hulls(Bytes solid, std::string_view name) {
         throw Error{Code::unsupported_version, "{} has a solid that is not made of convex pieces.", name};
     const auto surface = is_tagged ? tagged_head_size : 0;
 
-    std::vector<std::vector<Vec3>> hulls;
+    std::vector<geometry::Hull> hulls;
     for (std::vector pending{surface + reader.at(surface + root_offset_in_surface).read<Offset>()}; !pending.empty();) {
         const auto node = reader.records<TreeNode>(pending.back(), {1, 0}).front();
         pending.pop_back();
         if (node.right != 0) {
             pending.insert(pending.end(), {node.at + node.right, node.at + std::int64_t{sizeof(TreeNode)}});
-        } else if (auto hull = read_hull(reader, node.at + node.hull); !hull.empty()) {
+        } else if (auto hull = read_hull(reader, node.at + node.hull); !hull.points.empty()) {
             hulls.push_back(std::move(hull));
         }
     }

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/base/bytes.hpp"
-#include "core/geometry/math.hpp"
+#include "core/geometry/hull.hpp"
 
 namespace dh::source::studio {
 
@@ -14,8 +14,8 @@ struct PhySolid {
     std::string name;
     float kilograms = 0;
     std::string surface;
-    /// The corners of each convex piece, in Source's frame and units.
-    std::vector<std::vector<Vec3>> hulls;
+    /// In Source's frame and units.
+    std::vector<geometry::Hull> hulls;
 };
 
 /// The game does not compare its checksum with the model's, and neither does this.

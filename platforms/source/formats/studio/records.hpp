@@ -27,7 +27,10 @@ struct Header {
     std::uint32_t checksum = 0;
     std::array<char, 64> name{};
     std::int32_t size = 0;
-    std::array<Vec3, 6> eyes_light_and_bounds{};
+    std::array<Vec3, 2> eyes_and_light{};
+    /// The lower corner, and the upper.
+    std::array<Vec3, 2> hull_bounds{};
+    std::array<Vec3, 2> view_bounds{};
     std::uint32_t flags = 0;
     Table bones;
     Unread<4> controllers_and_hitboxes{};

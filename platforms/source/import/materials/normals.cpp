@@ -1,21 +1,18 @@
 #include <numbers>
 
 #include "core/image/channels.hpp"
+#include "platforms/source/formats/bsp_lighting.hpp"
 #include "platforms/source/import/materials/aspects.hpp"
 
 namespace dh::source {
 
 namespace {
 
-constexpr auto bump_basis_height = std::numbers::inv_sqrt3_v<float>;
-/// A self-shadowed bump map holds how much light arrives from each of these.
-constexpr std::array bump_basis{Vec3{0.816497F, 0, bump_basis_height}, Vec3{-0.408248F, 0.707107F, bump_basis_height},
-                                Vec3{-0.408248F, -0.707107F, bump_basis_height}};
-
+/// A self-shadowed bump map holds how much light arrives along each of the bump basis.
 image::Rgba normal_of_ssbump(image::Rgba pixel) {
     const auto light = image::data_of(pixel);
-    const auto normal =
-        direction_or(bump_basis[0] * light.r + bump_basis[1] * light.g + bump_basis[2] * light.b, {0, 0, 1});
+    const auto normal = direction_or(
+        bsp::bump_basis[0] * light.r + bsp::bump_basis[1] * light.g + bsp::bump_basis[2] * light.b, {0, 0, 1});
     return image::data_pixel(normal * Vec3{0.5F, -0.5F, 0.5F} + 0.5F);
 }
 

@@ -5,8 +5,10 @@
 #include "core/base/parallel.hpp"
 #include "core/scene/names.hpp"
 #include "core/store/safe_name.hpp"
+#include "platforms/source/formats/bsp_tree.hpp"
 #include "platforms/source/formats/studio/vhv.hpp"
 #include "platforms/source/import/models/model_decoder.hpp"
+#include "platforms/source/import/space.hpp"
 
 namespace dh::source {
 
@@ -38,6 +40,32 @@ std::optional<std::size_t> find_clip(std::span<const ClipSource> clips, std::str
         if (clip != clips.end()) return clip - clips.begin();
     }
     return std::nullopt;
+}
+
+ModelShapes shapes_of(const studio::Header& header, const scene::ModelData& data) {
+    const auto box_of = [](const std::array<Vec3, 2>& corners) {
+        return std::ranges::all_of(corners, studio::is_in_reach) ? scene_box({corners[0], corners[1]})
+                                                                 : Box{Vec3{0}, Vec3{0}};
+    };
+    ModelShapes shapes{.hull = box_of(header.hull_bounds),
+                       .view = box_of(header.view_bounds),
+                       .stops_players = (header.contents & (bsp::contents::blocking | bsp::contents::player_clip |
+                                                            bsp::contents::monster)) != 0};
+    if (shapes.view.size() == Vec3{0}) shapes.view = shapes.hull;
+    if (data.solids.empty()) return shapes;
+    shapes.posed_solids = shapes.first_solid = scene::share(data.solids[0].hulls);
+    if (data.solids.size() == 1) return shapes;
+
+    std::vector<Transform> frames;
+    frames.reserve(data.bones.size());
+    for (const auto& bone : data.bones) frames.push_back(bone.parent ? frames[*bone.parent] * bone.rest : bone.rest);
+    std::vector<geometry::Hull> posed;
+    for (const auto& solid : data.solids) {
+        if (!solid.bone) continue;
+        for (const auto& hull : solid.hulls) posed.push_back(transformed(hull, frames[*solid.bone]));
+    }
+    shapes.posed_solids = scene::share(std::move(posed));
+    return shapes;
 }
 
 /// Reads one model, and says in `facts` what it found.
@@ -86,6 +114,7 @@ private:
             model_.slots.push_back(names.add(lower(last_name(mdl.textures[texture]))));
         for (const auto& part : mdl.body_parts) facts_.body_bases.push_back(part.base);
         facts_.bones = data.bones.size();
+        facts_.shapes = shapes_of(mdl.header, data);
         if (has_physics) facts_.physics = data.solids.empty() ? Physics::unreadable : Physics::pieces;
         for (const auto& solid : data.solids) facts_.kilograms += solid.kilograms;
         facts_.surface = valid_utf8(lower(mdl.surface));

@@ -19,6 +19,17 @@ struct ModelRequest {
 
 enum class Physics : std::uint8_t { pieces, no_file, unreadable };
 
+/// What a model may collide as, in its own frame.
+struct ModelShapes {
+    /// Null without physics.
+    scene::Hulls first_solid;
+    /// The same, or of a model with several, each at its bone.
+    scene::Hulls posed_solids;
+    Box hull;
+    Box view;
+    bool stops_players = true;
+};
+
 struct ImportedModel {
     /// Nothing after a warning.
     std::optional<scene::ModelId> id;
@@ -29,6 +40,7 @@ struct ImportedModel {
     std::size_t bones = 0;
     std::size_t morphs = 0;
     Physics physics = Physics::no_file;
+    ModelShapes shapes;
     float kilograms = 0;
     std::string surface;
 

@@ -37,7 +37,7 @@ std::vector<scene::Solid> ModelDecoder::solids() const {
     auto stored = studio::read_phy(physics_, files_.physics->name());
     std::vector<scene::Solid> solids;
     for (auto& solid : stored) {
-        for (auto& hull : solid.hulls) std::ranges::transform(hull, hull.begin(), scene_position);
+        for (auto& hull : solid.hulls) std::ranges::transform(hull.points, hull.points.begin(), scene_position);
         const auto bone = std::ranges::find_if(
             mdl_.bones, [&](const studio::Bone& one) { return equals_ignoring_case(one.name, solid.name); });
         const bool follows_bone = stored.size() > 1 && bone != mdl_.bones.end();

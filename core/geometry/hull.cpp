@@ -1,0 +1,157 @@
+#include "core/geometry/hull.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/geometry/clip.hpp"
+
+namespace dh::geometry {
+
+namespace {
+
+/// In the planes' units. Doubles keep a corner true far from the origin.
+constexpr double farthest = 1 << 20;
+constexpr float same_corner = 0.01F;
+
+void add_fan(Hull& hull, std::span<const std::uint16_t> corners) {
+    for (std::size_t last = 2; last < corners.size(); ++last)
+        hull.triangles.insert(hull.triangles.end(), {corners[0], corners[last - 1], corners[last]});
+}
+
+std::vector<glm::dvec3> face_on(const Vec4& plane, std::span<const Vec4> planes) {
+    const glm::dvec3 normal{plane};
+    const auto across =
+        glm::normalize(glm::cross(normal, std::abs(normal.z) < 0.7 ? glm::dvec3{0, 0, 1} : glm::dvec3{1, 0, 0})) *
+        farthest;
+    const auto along = glm::cross(normal, across);
+    const auto centre = normal * (plane.w / glm::dot(normal, normal));
+    std::vector face{centre - across - along, centre + across - along, centre + across + along,
+                     centre - across + along};
+    for (const auto& other : planes) {
+        if (other == plane) continue;
+        clip(face, [&](const glm::dvec3& corner) { return glm::dot(glm::dvec3{other}, corner) - other.w; });
+    }
+    return face;
+}
+
+using Triangle = std::array<Vec3, 3>;
+
+/// Those that face up for a `side` of 1, and down for -1.
+std::vector<Triangle> facing(const Hull& hull, float side) {
+    std::vector<Triangle> triangles;
+    for (std::size_t first = 0; first < hull.triangles.size(); first += 3) {
+        const Triangle corners{hull.points[hull.triangles[first]], hull.points[hull.triangles[first + 1]],
+                               hull.points[hull.triangles[first + 2]]};
+        const auto normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
+        if (normal.y * side > 1e-3F * glm::length(normal)) triangles.push_back(corners);
+    }
+    return triangles;
+}
+
+/// The least height of the underside of `upper` over the top of `lower`, where one is above the other.
+std::optional<float> clearance(const Hull& upper, const Hull& lower) {
+    // What merely grazes an edge slides past it.
+    constexpr float grazing = 1e-4F;
+    std::optional<float> least;
+    const auto undersides = facing(upper, -1);
+    for (const auto& top : facing(lower, 1)) {
+        const auto normal = glm::cross(top[1] - top[0], top[2] - top[0]);
+        for (const auto& underside : undersides) {
+            std::vector over(underside.begin(), underside.end());
+            for (std::size_t edge = 0; edge < 3; ++edge) {
+                const auto outwards = direction_or(glm::cross(top[(edge + 1) % 3] - top[edge], Vec3{0, 1, 0}), Vec3{0});
+                clip(over, [&](Vec3 corner) { return glm::dot(corner - top[edge], outwards) + grazing; });
+            }
+            for (const auto& corner : over) {
+                const float height = glm::dot(corner - top[0], normal) / normal.y;
+                least = std::min(least.value_or(height), height);
+            }
+        }
+    }
+    return least;
+}
+
+}  // namespace
+
+Hull prism_hull(std::span<const Vec3> top, Vec3 depth) {
+    const auto count = top.size();
+    Hull hull{{top.begin(), top.end()}};
+    hull.triangles.reserve(12 * (count - 1));
+    const auto add = [&](std::size_t a, std::size_t b, std::size_t c) {
+        for (const auto corner : {a, b, c}) hull.triangles.push_back(static_cast<std::uint16_t>(corner));
+    };
+    for (std::size_t here = 0; here < count; ++here) {
+        const auto next = (here + 1) % count;
+        hull.points.push_back(top[here] + depth);
+        add(here, count + here, count + next);
+        add(here, count + next, next);
+        if (here == 0 || next == 0) continue;
+        add(0, here, next);
+        add(count, count + next, count + here);
+    }
+    return hull;
+}
+
+Hull box_hull(const Box& box) {
+    const auto& [lower, upper] = box;
+    return prism_hull(std::array{Vec3{lower.x, lower.y, upper.z}, Vec3{upper.x, lower.y, upper.z}, upper,
+                                 Vec3{lower.x, upper.y, upper.z}},
+                      {0, 0, lower.z - upper.z});
+}
+
+std::optional<Hull> hull_behind(std::span<const Vec4> planes) {
+    Hull hull;
+    std::vector<std::uint16_t> corners;
+    for (const auto& plane : planes) {
+        if (&*std::ranges::find(planes, plane) != &plane) continue;
+        corners.clear();
+        for (const Vec3 point : face_on(plane, planes)) {
+            if (!(glm::length(point) < farthest / 2)) return std::nullopt;
+            const auto known = std::ranges::find_if(hull.points, [&](Vec3 other) {
+                return glm::dot(other - point, other - point) < same_corner * same_corner;
+            });
+            const auto corner = static_cast<std::uint16_t>(known - hull.points.begin());
+            if (known == hull.points.end()) hull.points.push_back(point);
+            if (std::ranges::find(corners, corner) == corners.end()) corners.push_back(corner);
+        }
+        add_fan(hull, corners);
+    }
+    return hull.points.size() >= 4 && volume_of(hull) > 0 ? std::optional{std::move(hull)} : std::nullopt;
+}
+
+Hull transformed(Hull hull, const Transform& transform, float scale) {
+    for (auto& point : hull.points) point = transform * (point * scale);
+    return hull;
+}
+
+float volume_of(const Hull& hull) {
+    float sum = 0;
+    for (std::size_t first = 0; first < hull.triangles.size(); first += 3) {
+        const auto corner = [&](std::size_t number) {
+            return hull.points[hull.triangles[first + number]] - hull.points[0];
+        };
+        sum += glm::dot(corner(0), glm::cross(corner(1), corner(2)));
+    }
+    return sum / 6;
+}
+
+std::vector<Vec3> reduced_points(const Hull& hull, std::size_t limit) {
+    if (hull.points.size() <= limit) return hull.points;
+    std::vector kept{hull.points.front()};
+    std::vector gaps(hull.points.size(), std::numeric_limits<float>::max());
+    while (kept.size() < limit) {
+        for (std::size_t index = 0; index < gaps.size(); ++index)
+            gaps[index] = std::min(gaps[index], glm::distance(hull.points[index], kept.back()));
+        kept.push_back(hull.points[std::ranges::max_element(gaps) - gaps.begin()]);
+    }
+    return kept;
+}
+
+std::optional<float> drop_onto(const Hull& falling, const Hull& ground) {
+    const auto gap = clearance(falling, ground);
+    if (!gap || *gap >= 0) return gap;
+    const bool is_overhead = clearance(ground, falling).value_or(0) > -1e-3F;
+    return is_overhead ? std::nullopt : std::optional{0.0F};
+}
+
+}  // namespace dh::geometry

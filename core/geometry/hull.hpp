@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "core/geometry/box.hpp"
+#include "core/geometry/transform.hpp"
+
+namespace dh::geometry {
+
+/// A convex solid.
+struct Hull {
+    std::vector<Vec3> points;
+    /// Counter-clockwise from outside.
+    std::vector<std::uint16_t> triangles;
+};
+
+[[nodiscard]] Hull box_hull(const Box& box);
+/// Under a convex polygon that is counter-clockwise from above: `depth` leads from it to the bottom.
+[[nodiscard]] Hull prism_hull(std::span<const Vec3> top, Vec3 depth);
+/// What is behind every plane `(normal, distance)`. Nothing when that is empty, flat or open.
+[[nodiscard]] std::optional<Hull> hull_behind(std::span<const Vec4> planes);
+
+[[nodiscard]] Hull transformed(Hull hull, const Transform& transform, float scale = 1);
+[[nodiscard]] float volume_of(const Hull& hull);
+/// At most `limit` of its points, spread as widely as may be.
+[[nodiscard]] std::vector<Vec3> reduced_points(const Hull& hull, std::size_t limit);
+
+/// How far `falling` can move along -Y until it meets `ground`: 0 when it is in it already, and nothing when it passes.
+[[nodiscard]] std::optional<float> drop_onto(const Hull& falling, const Hull& ground);
+
+}  // namespace dh::geometry
