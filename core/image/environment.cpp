@@ -24,7 +24,7 @@ glm::vec3 direction_of(std::size_t face, glm::vec2 place) {
 }
 
 template <class Light>
-Cube make_cube(std::size_t side, Light light) {
+Cube make_cube(std::size_t side, const Light& light) {
     Cube cube;
     for (std::size_t face = 0; face < cube.size(); ++face) {
         cube[face].size = {side, side};

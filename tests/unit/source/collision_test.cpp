@@ -65,6 +65,7 @@ TEST_CASE("a brush entity collides when it is solid as the map starts, however i
              {{{{"classname", "func_physbox"}, {"spawnflags", "16384"}}}, false},
              {{{{"classname", "func_door"}}}, true},
              {{{{"classname", "func_door"}, {"spawnflags", "8"}}}, false},
+             {{{{"classname", "func_door_rotating"}, {"spawnflags", "4"}}}, false},
              {{{{"classname", "trigger_once"}}}, false}}) {
         Level level;
         level.map.begin_brush_entity(entity);
@@ -153,6 +154,27 @@ TEST_CASE_FIXTURE(Level, "a pool that was cut in pieces is one box, in place of 
     CHECK(fills("model_1", {0, 0, 100}, {8, 8, 108}));
     CHECK(node("water").mesh_stands_in);
     CHECK(scene.meshes.at(must(node("world").mesh)).primitives.size() == 1);
+}
+
+TEST_CASE_FIXTURE(Level, "a water face that spans two boxes is replaced too") {
+    game["materials/pool.vmt"] = "Water { %compilewater 1 }";
+    map.add_panel({{0, 64, 16}, {64, 0, 0}, {0, -64, 0}}, {.name = "pool", .flags = bsp::surface::water});
+    map.add_brush({{0, 0, 0}, {20, 64, 16}}, bsp::contents::liquid);
+    map.add_brush({{20, 0, 8}, {64, 64, 16}}, bsp::contents::liquid);
+    import();
+    CHECK(imported.counts["water"]["waterBoxes"] == 2);
+    CHECK(imported.counts["water"]["waterFacesReplaced"] == 1);
+}
+
+TEST_CASE_FIXTURE(Level, "a ladder between two points is the room that its climber takes up") {
+    map.add_entity({{{"classname", "func_useableladder"},
+                     {"targetname", "up"},
+                     {"origin", "5 5 5"},
+                     {"point0", "0 0 100"},
+                     {"point1", "0 0 0"}}});
+    import();
+    CHECK(node("up").colliders.at(0).kind == scene::ColliderKind::ladder);
+    CHECK(spans(node("up"), hulls_of(node("up")).at(0).points, {-16, -16, 0}, {16, 16, 172}));
 }
 
 TEST_CASE_FIXTURE(Level, "a tree that loops costs the collision, and not the map") {

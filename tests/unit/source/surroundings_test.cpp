@@ -127,6 +127,50 @@ TEST_CASE_FIXTURE(Level, "a decal stands upright on the wall that it touches, an
     }
 }
 
+TEST_CASE_FIXTURE(Level,
+                  "a beam ends at the floor, a rigid rope is straight, and an oriented sprite keeps its angles") {
+    for (const auto* name : {"sprites/glow_test02", "cable/chain"})
+        game[fmt::format("materials/{}.vmt", name)] = "Sprite { $basetexture red }";
+    map.add_brush({Vec3{-8}, Vec3{0}});
+    map.add_entity(
+        {{{"classname", "point_spotlight"}, {"origin", "0 0 38"}, {"angles", "90 0 0"}, {"spotlightwidth", "5"}}});
+    map.add_entity(
+        {{{"classname", "move_rope"}, {"NextKey", "end"}, {"Slack", "200"}, {"Type", "2"}, {"RopeShader", "2"}}});
+    map.add_entity({{{"classname", "env_sprite_oriented"},
+                     {"targetname", "end"},
+                     {"origin", "100 0 0"},
+                     {"model", "sprites/glow_test02"}}});
+    auto image = map.build();
+    image[bsp::Lump::leaves].put(bsp::Leaf{.contents = bsp::contents::solid});
+    edit_records<bsp::TreeNode>(image[bsp::Lump::nodes], [](auto& nodes) { nodes[0].children[1] = ~1; });
+    import(image);
+    CHECK(spans(node("point_spotlight_1"), drawn_by("point_spotlight_1").positions, {-5, -5, -2}, {5, 5, 38}));
+    CHECK(spans(node("move_rope_2"), drawn_by("move_rope_2").positions, {0, -1, -1}, {100, 1, 1}, 0.2F));
+    CHECK(spans(node("end"), drawn_by("end").positions, {100, -16, -16}, {100, 16, 16}));
+    CHECK_FALSE(node("end").sprite);
+}
+
+CORPUS_TEST("a real map's detail sprites stand on its ground, once their sheet is there") {
+    Level level;
+    level.game["materials/detail/detailsprites.vmt"] = "UnlitGeneric { $basetexture red }";
+    const auto maps = corpus_maps();
+    const auto file =
+        must(corpus()) /
+        maps.at(std::ranges::find_if(maps, [](const std::string& map) { return map.ends_with("sdk_vehicles.bsp"); }) -
+                maps.begin());
+    level.imported = import_scene(archive::Blob::of_file(file, "sdk_vehicles.bsp"), level.progress,
+                                  archive::FileStack{{layer_of("com.example.game", level.game)}});
+    CHECK(level.imported.counts["effects"]["detailSprites"] == 10305);
+    const auto& sprites = level.drawn_by("details");
+    Box world;
+    for (const auto& primitive : level.scene.meshes.at(must(level.node("world").mesh)).primitives)
+        world.add(Box::around(primitive.positions));
+    CHECK(world.grown(2).holds(Box::around(sprites.positions)));
+    CHECK(sprites.positions.at(0).y > sprites.positions.at(1).y);
+    CHECK(sprites.uvs.at(0).y < sprites.uvs.at(1).y);
+    CHECK(sprites.colors.size() == sprites.positions.size());
+}
+
 TEST_CASE_FIXTURE(Level, "glows add their light, beams point ahead, and ropes hang") {
     for (const auto* name : {"sprites/glow", "sprites/glow_test02"})
         game[fmt::format("materials/{}.vmt", name)] = "Sprite { $basetexture red }";

@@ -1,5 +1,6 @@
 #include "platforms/source/import/world/cells.hpp"
 
+#include <algorithm>
 #include <numbers>
 
 #include "platforms/source/formats/bsp_ambient.hpp"
@@ -74,7 +75,9 @@ std::string import_probe_group(const MapContext& context, Counts& counts) {
             group.probes.push_back({scene_position(sample.position), harmonics_of(sample.light)});
         counts["solidCells"] += context.tree.leaves[leaf].is_open() ? 0 : 1;
     }
-    if (group.probes.empty()) return "none";
+    // Some compilers leave them all black, which would be worse than none.
+    if (std::ranges::all_of(group.probes, [](const auto& probe) { return probe.harmonics[0] == Vec3{0}; }))
+        return "none";
     for (std::size_t leaf = 0; leaf < ambient.size(); ++leaf) {
         const auto lender = ambient[leaf].lender;
         if (!lender || ambient[*lender].samples.empty()) continue;

@@ -24,8 +24,9 @@ bool starts_solid(const Entity& entity) {
     if (is_one_of(name, {"func_wall_toggle", "func_rot_button", "momentary_rot_button"})) return !has_flag(entity, 1);
     if (name == "func_conveyor") return !has_flag(entity, 2);
     if (name == "func_rotating") return !has_flag(entity, 64);
-    if (is_one_of(name, {"func_door", "func_door_rotating", "func_movelinear", "func_train", "func_tracktrain",
-                         "func_tanktrain"}))
+    constexpr int passable_for_players = 4;
+    if (is_one_of(name, {"func_door", "func_door_rotating"})) return !has_flag(entity, passable | passable_for_players);
+    if (is_one_of(name, {"func_movelinear", "func_train", "func_tracktrain", "func_tanktrain"}))
         return !has_flag(entity, passable);
     return is_one_of(name,
                      {"func_wall", "func_breakable", "func_breakable_surf", "func_button", "func_pushable", "func_plat",
@@ -128,6 +129,13 @@ void give_colliders(scene::Node& node, HullsByKind sorted, Counts& counts) {
     }
 }
 
+/// The room that a player takes up between its two ends.
+geometry::Hull climbing_room(const Entity& ladder, const scene::Node& node) {
+    const auto ends = Box::around(std::array{to_vector(ladder.get("point0")), to_vector(ladder.get("point1"))});
+    return transformed(geometry::box_hull(scene_box({ends.lower - Vec3{16, 16, 0}, ends.upper + Vec3{16, 16, 72}})),
+                       node.transform().inverse());
+}
+
 }  // namespace
 
 std::string import_collision(const MapContext& context, Counts& counts) {
@@ -140,7 +148,8 @@ std::string import_collision(const MapContext& context, Counts& counts) {
         give_colliders(context.add_node("collision"), std::move(world), counts);
 
     for (std::size_t index = 0; index < context.nodes.size(); ++index) {
-        const auto& [unused, model, entity] = context.nodes[index];
+        const auto model = context.nodes[index].model;
+        const auto* entity = context.nodes[index].entity;
         auto& node = context.scene.nodes[index];
         if (!model || entity == nullptr || node.in_backdrop) continue;
         if (is_one_of(entity->class_name(), {"func_simpleladder", "func_ladder"}) || starts_solid(*entity)) {
@@ -148,6 +157,10 @@ std::string import_collision(const MapContext& context, Counts& counts) {
         }
         ++counts[node.colliders.empty() ? "brushEntitiesNotSolid" : "brushEntitiesSolid"];
     }
+    context.for_each_entity([&](const Entity& entity, scene::Node& node) {
+        if (entity.class_name() == "func_useableladder")
+            give_colliders(node, {{{}, {}, {climbing_room(entity, node)}}}, counts);
+    });
     return fmt::format("{} of brushes and displacements, {}, {}", counted(counts["solidHulls"], "hull"),
                        counted(counts["playerClipHulls"], "player clip"), counted(counts["ladderHulls"], "ladder"));
 }

@@ -37,10 +37,10 @@ float size_key(const Entity& entity, std::string_view key, float usual, float mo
     return value > 0 ? std::min(value, most) : usual;
 }
 
-/// Adding light has no opacity, so that dims it.
-scene::Tint glow_tint(const Entity& entity) {
-    const auto color = glm::clamp(to_vector(entity.get("rendercolor"), Vec3{255}), 0.0F, 255.0F) / 255.0F;
-    return image::data_pixel(color * std::clamp(to_float(entity.get("renderamt"), 255) / 255, 0.0F, 1.0F));
+/// Adding light has no opacity, so `strength` dims it.
+scene::Tint glow_tint(const Entity& entity, float strength) {
+    return image::data_pixel(glm::clamp(to_vector(entity.get("rendercolor"), Vec3{255}) / 255.0F, 0.0F, 1.0F) *
+                             std::clamp(strength, 0.0F, 1.0F));
 }
 
 bool add_sprite(const MapContext& context, const Entity& entity, scene::Node& node) {
@@ -51,14 +51,36 @@ bool add_sprite(const MapContext& context, const Entity& entity, scene::Node& no
     if (!material) return false;
     const auto size = material->size * size_key(entity, "scale", 1, 64) * meters_per_unit;
     scene::Primitive cross{.material = material->id};
-    for (const Vec3 right : {Vec3{size.x, 0, 0}, {0, 0, size.x}})
+    const auto add = [&](Vec3 right) {
         add_square(cross, (upwards * size.y - right) / 2.0F, right, -upwards * size.y);
+    };
+    add({0, 0, size.x});
+    if (entity.class_name() != "env_sprite_oriented") {
+        add({size.x, 0, 0});
+        node.mesh_stands_in = true;
+        node.sprite = {material->id, size};
+    }
     give_mesh(context, node, std::move(cross));
-    node.mesh_stands_in = true;
-    node.sprite = {material->id, size};
-    node.tint = glow_tint(entity);
+    node.tint = glow_tint(entity, to_float(entity.get("renderamt"), 255) / 255);
     node.visible = mode != 10 && (entity.get("targetname").empty() || has_flag(entity, 1));
     return true;
+}
+
+/// In meters, up to the first wall.
+float beam_length(const MapContext& context, const Entity& entity, const scene::Node& node) {
+    constexpr int step = 4;
+    const float length = size_key(entity, "spotlightlength", 500, 65536);
+    const auto origin = source_position(node.position);
+    const auto ahead = source_direction(node.rotation * Vec3{1, 0, 0});
+    // It may start inside its lamp.
+    bool has_left = false;
+    for (int along = 0; to_int(entity.get("ignoresolid")) == 0 && static_cast<float>(along) < length; along += step) {
+        const auto* leaf = context.tree.leaf_at(origin + ahead * static_cast<float>(along));
+        const bool is_open = leaf == nullptr || leaf->is_open();
+        if (has_left && !is_open) return static_cast<float>(along) * meters_per_unit;
+        has_left = has_left || is_open;
+    }
+    return length * meters_per_unit;
 }
 
 bool add_beam(const MapContext& context, const Entity& entity, scene::Node& node) {
@@ -66,11 +88,11 @@ bool add_beam(const MapContext& context, const Entity& entity, scene::Node& node
     if (!material) return false;
     // The game's beam is twice the width that it is given, and draws at a quarter of its colour.
     const float width = 2 * size_key(entity, "spotlightwidth", 10, 102) * meters_per_unit;
-    const Vec3 along{size_key(entity, "spotlightlength", 500, 65536) * meters_per_unit, 0, 0};
+    const Vec3 along{beam_length(context, entity, node), 0, 0};
     scene::Primitive cross{.material = material->id};
     for (const Vec3 across : {Vec3{0, width, 0}, {0, 0, width}}) add_square(cross, -across / 2.0F, across, along);
     give_mesh(context, node, std::move(cross));
-    node.tint = image::data_pixel(image::data_of(glow_tint(entity)) / 4.0F);
+    node.tint = glow_tint(entity, 0.25F);
     node.visible = has_flag(entity, 1);
     return true;
 }
@@ -105,10 +127,13 @@ scene::Primitive hanging_tube(Vec3 end, float slack, float radius, float meters_
 
 bool add_rope(const MapContext& context, const Entity& entity, scene::Node& node, Vec3 end) {
     const auto name = entity.get("ropematerial");
-    const auto material = add_effect_material(context, name.empty() ? "cable/cable" : name, EffectLook::rope);
+    const auto* usual =
+        std::array{"cable/cable", "cable/rope", "cable/chain"}[std::clamp(to_int(entity.get("ropeshader")), 0, 2)];
+    const auto material = add_effect_material(context, name.empty() ? usual : name, EffectLook::rope);
     if (!material) return false;
+    const bool is_rigid = to_int(entity.get("type")) == 2;
     // An estimate: the game shortens every rope and lets its springs stretch, so it hangs less than its slack says.
-    const float slack = size_key(entity, "slack", 0, 10000) / 4 * meters_per_unit;
+    const float slack = is_rigid ? 0 : size_key(entity, "slack", 0, 10000) / 4 * meters_per_unit;
     const float tile = material->size.y * size_key(entity, "texturescale", 1, 100) / 4 * meters_per_unit;
     auto tube = hanging_tube(end - node.position, slack, size_key(entity, "width", 2, 64) / 2 * meters_per_unit,
                              std::max(tile, 0.01F));
@@ -170,6 +195,12 @@ void import_detail_sprites(const MapContext& context, Counts& counts) {
         add_effect_material(context, name.empty() ? "detail/detailsprites" : name, EffectLook::foliage);
     counts[material ? "detailSprites" : "withoutMaterial"] += details.props.size();
     if (!material) return;
+    // The compiler takes the sheet for a square.
+    const Vec2 stretch{1, std::max(1.0F, material->size.x / material->size.y)};
+    for (auto& sprite : details.sprites) {
+        sprite.top_left_uv *= stretch;
+        sprite.bottom_right_uv *= stretch;
+    }
     for (const bool in_backdrop : {false, true}) {
         scene::Primitive sprites{.material = material->id};
         for (const auto& prop : details.props) {

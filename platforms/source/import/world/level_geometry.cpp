@@ -23,6 +23,18 @@ bool is_in_sky_room(const MapContext& context, const EntityNode& placed) {
     return has_place && context.room.holds(source_position(placed.node.transform() * centre));
 }
 
+/// The name of the mesh that a face goes into.
+std::string part_of(const PlacedFace& face, const MapContext& context, const MapWater& water, Counts& counts) {
+    if (face.model != 0) return fmt::format("model_{}", face.model);
+    bool in_room = false;
+    if (context.room.camera() != nullptr)
+        context.progress.warnings().attempt(
+            "badGeometry", "faces", [&] { in_room = context.room.holds(context.surfaces.centre_of(*face.face)); });
+    if (!in_room) return water.faces.contains(&face) ? "water" : "world";
+    ++counts["backdropFaces"];
+    return "backdrop_world";
+}
+
 void count_meshes(const MapContext& context, Counts& counts) {
     counts["faces"] = context.faces.size();
     counts["facesLeftOut"] = context.surfaces.faces.size() - context.faces.size();
@@ -42,21 +54,11 @@ std::string import_geometry(const MapContext& context, std::span<EntityNode> nod
     for (const auto* key :
          {"displacements", "brushEntities", "hiddenBrushEntities", "triangles", "blendPrimitives", "backdropFaces"})
         counts[key] = 0;
-    auto& warnings = context.progress.warnings();
     MapWater water;
-    warnings.attempt("lumpUnreadable", "water", [&] { water = find_water(context, water_counts); });
+    context.progress.warnings().attempt("lumpUnreadable", "water", [&] { water = find_water(context, water_counts); });
 
-    const auto part_of = [&](const PlacedFace& face) -> std::string {
-        if (face.model != 0) return fmt::format("model_{}", face.model);
-        bool in_room = false;
-        if (context.room.camera() != nullptr)
-            warnings.attempt("badGeometry", "faces",
-                             [&] { in_room = context.room.holds(context.surfaces.centre_of(*face.face)); });
-        counts["backdropFaces"] += in_room ? 1 : 0;
-        return in_room ? "backdrop_world" : water.faces.contains(&face) ? "water" : "world";
-    };
     const auto meshes = mesh_faces(context, [&](const PlacedFace& face) {
-        return FaceGroup{part_of(face), cubemaps.probe_name(face.tex_info->tex_data)};
+        return FaceGroup{part_of(face, context, water, counts), cubemaps.probe_name(face.tex_info->tex_data)};
     });
     const auto mesh_named = [&](const std::string& name) {
         return meshes.contains(name) ? std::optional{meshes.at(name)} : std::nullopt;

@@ -12,8 +12,8 @@ namespace {
 constexpr float least_box_fill = 0.9F;
 constexpr float water_tolerance = 0.1F * meters_per_unit;
 
-/// Whether the two make a box together.
-bool join(Box& box, const Box& other) {
+/// Takes in `other` when the two make a box together.
+bool absorb(Box& box, const Box& other) {
     const auto agree =
         glm::lessThan(glm::abs(box.lower - other.lower) + glm::abs(box.upper - other.upper), Vec3{water_tolerance});
     if (glm::dot(Vec3{agree}, Vec3{1}) < 2 || !box.grown(water_tolerance).touches(other)) return false;
@@ -24,7 +24,7 @@ bool join(Box& box, const Box& other) {
 void add_joined(std::vector<scene::WaterBox>& boxes, scene::WaterBox added) {
     for (;;) {
         const auto other = std::ranges::find_if(boxes, [&](const scene::WaterBox& one) {
-            return one.material == added.material && join(added.box, one.box);
+            return one.material == added.material && absorb(added.box, one.box);
         });
         if (other == boxes.end()) break;
         boxes.erase(other);
@@ -34,6 +34,8 @@ void add_joined(std::vector<scene::WaterBox>& boxes, scene::WaterBox added) {
 
 struct WaterFace {
     const PlacedFace* face;
+    /// Its corners and its centre, in the scene's frame.
+    std::vector<Vec3> points;
     Box box;
     bool faces_up;
 };
@@ -48,7 +50,9 @@ public:
             context.progress.warnings().attempt("badGeometry", "faces", [&] {
                 context.surfaces.read_corners(*face.face, corners);
                 const bool faces_up = checked_at(context.surfaces.planes, face.face->plane, "plane").normal.z > 0.5F;
-                faces_.push_back({&face, scene_box(Box::around(corners)), faces_up});
+                corners.push_back(context.surfaces.centre_of(*face.face));
+                std::ranges::transform(corners, corners.begin(), scene_position);
+                faces_.push_back({&face, corners, Box::around(corners), faces_up});
             });
         }
     }
@@ -65,10 +69,13 @@ public:
             if (is_boxed) add_joined(boxes, {box, *material});
             if (!is_boxed && model_ != 0) return;
         }
+        const auto is_in_a_box = [&](Vec3 point) {
+            return std::ranges::any_of(boxes, [&](const scene::WaterBox& one) {
+                return one.box.grown(water_tolerance).holds({point, point});
+            });
+        };
         for (const auto& face : faces_) {
-            if (std::ranges::any_of(
-                    boxes, [&](const scene::WaterBox& one) { return one.box.grown(water_tolerance).holds(face.box); }))
-                water.faces.insert(face.face);
+            if (std::ranges::all_of(face.points, is_in_a_box)) water.faces.insert(face.face);
         }
         counts_["waterBoxes"] += boxes.size();
         if (!boxes.empty()) water.boxes[model_] = std::move(boxes);
