@@ -64,6 +64,7 @@ struct Item {
 /// With names that differ, though two owners may each have one path.
 std::vector<Item> items_of(const scene::Scene& scene) {
     std::vector<Item> items;
+    items.reserve(scene.models.empty() ? scene.materials.size() : scene.models.size());
     for (const auto& model : scene.models) items.push_back({model.path, {model.place, model.key}});
     for (const auto& material : scene.materials) {
         const auto owners_place = scene.provenance.owner_places.find(material.owner);
