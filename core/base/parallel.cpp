@@ -6,8 +6,26 @@
 #include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace dh {
+
+namespace {
+
+thread_local bool is_in_item = false;
+
+class InItem {
+public:
+    InItem() = default;
+    InItem(const InItem&) = delete;
+    InItem& operator=(const InItem&) = delete;
+    ~InItem() { is_in_item = was_in_item_; }
+
+private:
+    bool was_in_item_ = std::exchange(is_in_item, true);
+};
+
+}  // namespace
 
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& body) {
     if (count == 1) {
@@ -16,7 +34,17 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& bod
     }
     // A bound context would end this loop early, in silence, when a sibling of the caller fails.
     tbb::task_group_context context{tbb::task_group_context::isolated};
-    tbb::this_task_arena::isolate([&] { tbb::parallel_for(std::size_t{0}, count, body, context); });
+    const auto run = [&] {
+        tbb::parallel_for(
+            std::size_t{0}, count,
+            [&](std::size_t index) {
+                const InItem in_item;
+                body(index);
+            },
+            context);
+    };
+    // A thread that waits for the outermost loop is free to help with the inner ones of the others.
+    is_in_item ? tbb::this_task_arena::isolate(run) : run();
 }
 
 void parallel_in_order(std::size_t count, const std::function<std::function<void()>(std::size_t)>& prepare) {
@@ -28,8 +56,15 @@ void parallel_in_order(std::size_t count, const std::function<std::function<void
         return next++;
     };
     const auto stages = tbb::make_filter<void, std::size_t>(serial_in_order, take) &
-                        tbb::make_filter<std::size_t, Finish>(parallel, prepare) &
-                        tbb::make_filter<Finish, void>(serial_in_order, [](const Finish& finish) { finish(); });
+                        tbb::make_filter<std::size_t, Finish>(parallel,
+                                                              [&](std::size_t index) {
+                                                                  const InItem in_item;
+                                                                  return prepare(index);
+                                                              }) &
+                        tbb::make_filter<Finish, void>(serial_in_order, [](const Finish& finish) {
+                            const InItem in_item;
+                            finish();
+                        });
     tbb::task_group_context context{tbb::task_group_context::isolated};
     const std::size_t in_flight = 2ULL * tbb::this_task_arena::max_concurrency();
     tbb::this_task_arena::isolate([&] { tbb::parallel_pipeline(in_flight, stages, context); });

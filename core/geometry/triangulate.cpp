@@ -16,14 +16,14 @@ struct Corner {
 using Outline = boost::container::small_vector<Corner, 32>;
 
 /// Seen along the axis that the polygon faces most, and counter-clockwise.
-Outline flatten(std::span<const Vec3> polygon, std::uint32_t first_index) {
-    const auto normal = area_normal(polygon);
+Outline flatten(std::span<const Vec3> polygon, Vec3 normal) {
     const auto size = glm::abs(normal);
     const int axis = size.x > size.y && size.x > size.z ? 0 : size.y > size.z ? 1 : 2;
     const int across = (axis + (normal[axis] > 0 ? 1 : 2)) % 3;
     const int up = 3 - axis - across;
     Outline outline;
-    for (const auto& point : polygon) outline.push_back({{point[across], point[up]}, first_index++});
+    for (const auto& point : polygon)
+        outline.push_back({{point[across], point[up]}, static_cast<std::uint32_t>(outline.size())});
     return outline;
 }
 
@@ -79,8 +79,8 @@ Vec3 area_normal(std::span<const Vec3> polygon) {
     return sum;
 }
 
-void triangulate(std::span<const Vec3> polygon, std::uint32_t first_index, std::vector<std::uint32_t>& indices) {
-    auto outline = flatten(polygon, first_index);
+void triangulate(std::span<const Vec3> polygon, Vec3 normal, std::vector<std::uint32_t>& indices) {
+    auto outline = flatten(polygon, normal);
     // Corners that should be in line are off it by their rounding, which grows with their distance from the origin.
     double reach = 0;
     for (const auto& corner : outline) reach = std::max({reach, std::abs(corner.at.x), std::abs(corner.at.y)});

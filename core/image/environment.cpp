@@ -68,17 +68,6 @@ Cube blurred(const Cube& before, std::size_t side, float roughness) {
 
 }  // namespace
 
-glm::vec3 LightGrid::at(glm::vec2 place) const {
-    const glm::vec2 last{size.width - 1, size.height - 1};
-    const auto exact = glm::clamp(place * (last + 1.0F) - 0.5F, glm::vec2{0}, last);
-    const glm::ivec2 first{exact};
-    const auto share = exact - glm::vec2{first};
-    const auto* top = &pixels[first.y * size.width + first.x];
-    const auto* bottom = top + (share.y > 0 ? size.width : 0);
-    const int right = share.x > 0 ? 1 : 0;
-    return glm::mix(glm::mix(top[0], top[right], share.x), glm::mix(bottom[0], bottom[right], share.x), share.y);
-}
-
 glm::vec3 light_towards(const Cube& cube, glm::vec3 direction) {
     const auto size = glm::abs(direction);
     const auto on = [&](std::size_t face, float s, float t, float reach) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <glm/common.hpp>
 #include <glm/vec2.hpp>
 
 #include <array>
@@ -16,7 +17,19 @@ struct LightGrid {
     std::vector<glm::vec3> pixels;
 
     /// Filtered, and clamped to the edges. `place` runs from 0 to 1.
-    [[nodiscard]] glm::vec3 at(glm::vec2 place) const;
+    [[nodiscard]] glm::vec3 at(glm::vec2 place) const {
+        const glm::ivec2 last{size.width - 1, size.height - 1};
+        const auto exact = glm::clamp(place * glm::vec2{last + 1} - 0.5F, glm::vec2{0}, glm::vec2{last});
+        const glm::ivec2 first{exact};
+        const auto next = glm::min(first + 1, last);
+        const auto share = exact - glm::vec2{first};
+        const auto along = [&](int y) {
+            const auto* row = &pixels[y * size.width];
+            return row[first.x] + (row[next.x] - row[first.x]) * share.x;
+        };
+        const auto top = along(first.y);
+        return top + (along(next.y) - top) * share.y;
+    }
 };
 
 /// +X, -X, +Y, -Y, +Z and -Z, each as graphics cards take it.

@@ -44,6 +44,10 @@ struct Light {
     std::optional<int> style;
 };
 
+[[nodiscard]] inline const char* name_of(Light::Kind kind) {
+    return std::array{"point", "spot", "sun"}[static_cast<std::size_t>(kind)];
+}
+
 /// At a player's feet. Degrees: a yaw of 0 faces +X and of 90 faces -Z, and a positive pitch looks up.
 struct Spawn {
     float yaw = 0;
@@ -65,6 +69,10 @@ struct WaterBox {
 struct Sprite {
     MaterialId material = 0;
     Vec2 size{1};
+    /// Where on it its node is, from its top left.
+    Vec2 pivot{0.5F};
+    /// It turns about the vertical alone.
+    bool is_upright = false;
 };
 
 }  // namespace dh::scene

@@ -27,9 +27,7 @@ void append_hull(std::string& text, const geometry::Hull& hull) {
 Json light_component(const scene::Light& light, bool is_enabled) {
     using enum scene::Light::Kind;
     Json json{{"$type", "dh.light"},
-              {"type", light.kind == sun    ? "sun"
-                       : light.kind == spot ? "spot"
-                                            : "point"},
+              {"type", name_of(light.kind)},
               {"color", gltf::vector_json(light.color)},
               {"intensity", short_number(light.intensity)},
               {"mode", "mixed"},
@@ -81,6 +79,8 @@ void add_components(Json& components, const scene::Node& node, const scene::Scen
         components.push_back({{"$type", "dh.sprite"},
                               {"material", material(sprite->material, node.tint)},
                               {"size", gltf::vector_json(sprite->size)},
+                              {"pivot", gltf::vector_json(sprite->pivot)},
+                              {"upright", sprite->is_upright},
                               {"visible", node.visible}});
     }
     if (node.light) components.push_back(light_component(*node.light, node.visible));

@@ -1,6 +1,5 @@
 #include "platforms/digitalheaven/map_side_files.hpp"
 
-#include "core/base/parallel.hpp"
 #include "core/image/png.hpp"
 #include "platforms/digitalheaven/layout.hpp"
 #include "platforms/digitalheaven/map_file.hpp"
@@ -33,8 +32,8 @@ Buffer hdr_or_black(const scene::Asset& asset, const std::string& path, Warnings
 
 }  // namespace
 
-void put_side_files(const scene::Scene& scene, store::OutputFolder& folder, scene::AssetMaker& maker,
-                    const std::stop_token& stop) {
+std::vector<std::function<void()>> side_file_jobs(const scene::Scene& scene, store::OutputFolder& folder,
+                                                  scene::AssetMaker& maker, const std::stop_token& stop) {
     const MapPaths paths{scene.name};
     std::vector<std::function<void()>> jobs;
     const auto add = [&](const std::string& path, auto make) {
@@ -57,8 +56,8 @@ void put_side_files(const scene::Scene& scene, store::OutputFolder& folder, scen
                 return image::encode_png(image::opaque_picture(directions), stop);
             });
     }
-    jobs.emplace_back([&] {
-        if (const auto light = vertex_light_image(scene)) folder.put(paths.vertex_light, image::encode_hdr(*light));
+    jobs.emplace_back([&, path = paths.vertex_light] {
+        if (const auto light = vertex_light_image(scene)) folder.put(path, image::encode_hdr(*light));
     });
     if (scene.thumbnail) add(paths.thumbnail, [&png = *scene.thumbnail] { return Bytes{png}; });
     if (scene.probe_group) {
@@ -76,7 +75,7 @@ void put_side_files(const scene::Scene& scene, store::OutputFolder& folder, scen
     for (const auto& node : scene.nodes) {
         if (node.reflection_probe) add_asset(paths.reflection(node.name), node.reflection_probe->hdr);
     }
-    parallel_for(jobs.size(), [&](std::size_t index) { jobs[index](); });
+    return jobs;
 }
 
 }  // namespace dh::digitalheaven

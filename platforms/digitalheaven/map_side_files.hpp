@@ -5,8 +5,8 @@
 
 namespace dh::digitalheaven {
 
-/// The pictures and tables that a map file names, on every core. docs/world.md has their layouts.
-void put_side_files(const scene::Scene& scene, store::OutputFolder& folder, scene::AssetMaker& maker,
-                    const std::stop_token& stop);
+/// Each writes one of the pictures and tables that a map file names. docs/world.md has their layouts.
+[[nodiscard]] std::vector<std::function<void()>> side_file_jobs(const scene::Scene& scene, store::OutputFolder& folder,
+                                                                scene::AssetMaker& maker, const std::stop_token& stop);
 
 }  // namespace dh::digitalheaven

@@ -154,15 +154,12 @@ scene::WrittenScene write_pallets(const scene::Scene& scene, const Path& root, c
     const MapPaths paths{scene.name};
     auto& own = pallets.folder("");
     std::string map;
-    in_parallel({
-        [&] { map = map_text(scene, pallets); },
-        [&] { own.put(paths.model, gltf::geometry_glb(scene).read_all()); },
-        [&] { writer.put_definitions(); },
-        [&] {
-            scene::AssetMaker maker{cache, progress};
-            put_side_files(scene, own, maker, progress.stop());
-        },
-    });
+    scene::AssetMaker maker{cache, progress};
+    auto jobs = side_file_jobs(scene, own, maker, progress.stop());
+    jobs.insert(jobs.begin(), {[&] { map = map_text(scene, pallets); },
+                               [&] { own.put(paths.model, gltf::geometry_glb(scene).read_all()); },
+                               [&] { writer.put_definitions(); }});
+    parallel_for(jobs.size(), [&](std::size_t index) { jobs[index](); });
     pallets.settle();
 
     auto files = pallets.barcodes();

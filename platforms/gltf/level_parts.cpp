@@ -13,9 +13,7 @@ constexpr float half_turn = std::numbers::pi_v<float>;
 
 Json punctual_light(const scene::Light& light) {
     using enum scene::Light::Kind;
-    Json json{{"type", light.kind == sun    ? "directional"
-                       : light.kind == spot ? "spot"
-                                            : "point"},
+    Json json{{"type", light.kind == sun ? "directional" : name_of(light.kind)},
               {"color", vector_json(light.color)},
               {"intensity", short_number(half_turn * light.intensity)}};
     if (light.kind != sun) json["range"] = short_number(light.range);

@@ -5,7 +5,7 @@ import { test } from "node:test";
 
 import { makeSample } from "../support/fixtures.mjs";
 import { checkPallets } from "../support/pallets.mjs";
-import { Sandbox } from "../support/sandbox.mjs";
+import { readJson, Sandbox } from "../support/sandbox.mjs";
 
 async function importSample(t) {
   const sandbox = new Sandbox(t);
@@ -50,4 +50,15 @@ test("the check of pallets finds each kind of fault", async (t) => {
     fs.writeFileSync(path.join(out, file), bytes);
   }
   assert.deepEqual(checkPallets(out).faults, []);
+});
+
+test("a map that lies loose takes its entities from the lump file beside it", async (t) => {
+  const sandbox = new Sandbox(t);
+  const map = sandbox.path("Loose.bsp");
+  fs.copyFileSync((await makeSample(sandbox)).map, map);
+  const names = async () => readJson((await sandbox.json(["import", "source-map", map])).map).objects.map(({ name }) => name);
+  assert.ok(!(await names()).includes("moved"));
+  const text = '{ "classname" "worldspawn" } { "classname" "info_target" "targetname" "moved" }';
+  fs.writeFileSync(sandbox.path("LOOSE_l_0.lmp"), Buffer.concat([Buffer.from(Uint32Array.of(20, 0, 0, text.length, 1).buffer), Buffer.from(text)]));
+  assert.ok((await names()).includes("moved"));
 });

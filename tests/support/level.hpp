@@ -20,6 +20,15 @@ struct Level : Unwatched {
     }
     void import() { import(map.build()); }
 
+    [[nodiscard]] source::sample::MapImage with_sky(const std::string& name) {
+        map.add_panel({{0, 0, 99}, {8, 0, 0}, {0, 8, 0}},
+                      {.name = "tools/toolsskybox", .flags = source::bsp::surface::sky});
+        auto image = map.build();
+        auto& lump = image[source::bsp::Lump::entities];
+        lump = Buffer{fmt::format("{{\n\"skyname\" \"{}\"{}", name, chars_of(lump).substr(1))};
+        return image;
+    }
+
     [[nodiscard]] const scene::Node& node(std::string_view name) const {
         return scene.nodes.at(std::ranges::find(scene.nodes, name, &scene::Node::name) - scene.nodes.begin());
     }

@@ -72,7 +72,7 @@ void FaceMesher::mesh_polygon(const PlacedFace& face, Vec3 normal) {
                              face.tex_info->texture.of(corner),
                              is_lit ? face.tex_info->lightmap.of(corner) - Vec2{face.face->luxel_origin} : Vec2{0}});
     }
-    geometry::triangulate(corners_, 0, triangles_);
+    geometry::triangulate(corners_, -normal, triangles_);
 }
 
 void FaceMesher::mesh_displacement(const PlacedFace& face, Vec3 normal) {

@@ -106,8 +106,8 @@ void add_switched_layers(scene::Lightmap& lightmap, const LitFaces& lit, std::sp
 }  // namespace
 
 std::optional<ImportedLightmap> import_lightmap(const bsp::Surfaces& surfaces, std::span<PlacedFace> faces,
-                                                std::span<const Entity> entities, Progress& progress) {
-    const auto brightness = starting_brightness(entities);
+                                                std::span<const Entity> entities, const StyleBrightness& brightness,
+                                                Progress& progress) {
     const bsp::Lighting lighting{surfaces};
     LitFaces lit;
     std::vector<image::Size> rectangles;
@@ -145,8 +145,10 @@ std::optional<ImportedLightmap> import_lightmap(const bsp::Surfaces& surfaces, s
         progress.item_done();
     });
     add_switched_layers(result.light, lit, entities, brightness);
-    result.charts_with_extra_styles = static_cast<std::size_t>(
-        std::ranges::count_if(lit, [](const auto& face) { return face.second.layer_count > 1; }));
+    for (const auto& [face, light] : lit) {
+        result.charts_with_extra_styles += light.layer_count > 1 ? 1 : 0;
+        for (const auto& layer : light.layers()) ++result.faces_by_style[layer.style];
+    }
     return result;
 }
 

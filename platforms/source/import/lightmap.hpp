@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <span>
 
@@ -14,11 +15,13 @@ struct ImportedLightmap {
     scene::Lightmap light;  ///< In luxels.
     std::size_t charts = 0;
     std::size_t charts_with_extra_styles = 0;
+    std::map<int, std::size_t> faces_by_style;
 };
 
 /// Gives each face its chart. Nothing for a map without light, which draws at full brightness.
 [[nodiscard]] std::optional<ImportedLightmap> import_lightmap(const bsp::Surfaces& surfaces,
                                                               std::span<PlacedFace> faces,
-                                                              std::span<const Entity> entities, Progress& progress);
+                                                              std::span<const Entity> entities,
+                                                              const StyleBrightness& brightness, Progress& progress);
 
 }  // namespace dh::source

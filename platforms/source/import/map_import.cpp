@@ -46,8 +46,8 @@ public:
                                   progress_};
         progress_.run_step("materials", [&] { return import_materials(content.files(), materials); });
         progress_.run_step("lightmap", [&] { return import_light(); });
-        import_level({map, lower(located_.name), surfaces_, tree_, room_, entities_, nodes_, faces_, slots_,
-                      content.files(), materials, scene_, progress_},
+        import_level({map, lower(located_.name), surfaces_, tree_, room_, entities_, brightness_, details_, nodes_,
+                      faces_, slots_, content.files(), materials, scene_, progress_},
                      pakfile ? pakfile->files.get() : nullptr);
 
         result_.materials = materials.statistics();
@@ -115,6 +115,7 @@ private:
             [&] { result_.counts["lumps"] = bsp::count_records(map, progress_.warnings()); },
         });
         progress_.warnings().attempt("lumpUnreadable", "tree", [&] { tree_ = {map, surfaces_}; });
+        progress_.warnings().attempt("lumpUnreadable", "dprp", [&] { details_ = bsp::read_detail_props(map); });
         result_.version = map.version();
         result_.revision = map.revision();
         result_.has_left_4_dead_header = map.has_left_4_dead_header();
@@ -156,6 +157,7 @@ private:
         progress_.warnings().attempt("entitiesUnreadable", "entities", [&] { text = entity_text(map, files); });
         entities_ = parse_entities(chars_of(text), progress_.warnings());
         room_ = {tree_, entities_};
+        brightness_ = starting_brightness(entities_);
         nodes_ = import_entities(entities_, surfaces_.models.size(), progress_.warnings());
         for (const auto& entity : entities_) ++result_.counts["entities"][valid_utf8(entity.class_name())];
 
@@ -199,15 +201,22 @@ private:
     }
 
     std::string import_light() {
-        auto lightmap = import_lightmap(surfaces_, faces_, entities_, progress_);
+        auto lightmap = import_lightmap(surfaces_, faces_, entities_, brightness_, progress_);
         if (!lightmap) return "no baked light, so the map is full-bright";
         const auto size = lightmap->light.atlas.size;
         auto& counts = result_.counts["lightmap"] = {{"width", size.width},
                                                      {"height", size.height},
                                                      {"charts", lightmap->charts},
                                                      {"switchableLayers", lightmap->light.layers.size()},
-                                                     {"chartsWithExtraStyles", lightmap->charts_with_extra_styles}};
-        for (const auto& layer : lightmap->light.layers) counts["layersStartingDark"] += layer.brightness > 0 ? 0 : 1;
+                                                     {"chartsWithExtraStyles", lightmap->charts_with_extra_styles},
+                                                     {"extraBlocks", 0},
+                                                     {"darkBlocks", 0},
+                                                     {"darkStyles", 0}};
+        for (const auto& [style, faces] : lightmap->faces_by_style) {
+            result_.counts["facesByLightStyle"][std::to_string(style)] = faces;
+            if (style != 0) counts[brightness_[style] > 0 ? "extraBlocks" : "darkBlocks"] += faces;
+            if (brightness_[style] == 0) ++counts["darkStyles"];
+        }
         scene_.lightmap = std::move(lightmap->light);
         return fmt::format("{} of {} light in {} x {}", counted(lightmap->charts, "chart"),
                            surfaces_.is_hdr ? "HDR" : "LDR", size.width, size.height);
@@ -223,6 +232,8 @@ private:
     bsp::Surfaces surfaces_;
     bsp::Tree tree_;
     std::vector<Entity> entities_;
+    StyleBrightness brightness_{};
+    bsp::DetailProps details_;
     SkyRoom room_;
     std::vector<EntityNode> nodes_;
     std::vector<PlacedFace> faces_;

@@ -58,7 +58,7 @@ public:
         progress_.warnings().attempt("lumpUnreadable", "sprp", [&] { statics = bsp::read_static_props(context_.map); });
         for (std::size_t index = 0; index < statics.props.size(); ++index)
             add_static(statics.props[index], statics.models[statics.props[index].model], 's', index);
-        progress_.warnings().attempt("lumpUnreadable", "dprp", [&] { add_detail_models(); });
+        add_detail_models();
         const NamedClips clips{context_.entities};
         for (std::size_t index = 0; index < context_.nodes.size(); ++index) {
             if (const auto* entity = context_.nodes[index].entity; entity != nullptr && is_prop(*entity))
@@ -115,7 +115,7 @@ private:
     }
 
     void add_detail_models() {
-        const auto details = bsp::read_detail_props(context_.map);
+        const auto& details = context_.details;
         for (std::size_t index = 0; index < details.props.size(); ++index) {
             const auto& detail = details.props[index];
             if (detail.type == 0)

@@ -3,18 +3,18 @@
 /// When a stage's output changes, raise that stage. Its keys change with it, so a re-import redoes that stage alone.
 namespace dh::source::stage_version {
 
-constexpr int geometry = 3;
+constexpr int geometry = 4;
 constexpr int materials = 2;
 constexpr int textures = 2;
 constexpr int models = 1;
 constexpr int props = 2;
 constexpr int lightmap = 2;
-constexpr int effects = 1;
-constexpr int collision = 1;
-constexpr int sky = 1;
+constexpr int effects = 2;
+constexpr int collision = 2;
+constexpr int sky = 2;
 constexpr int lights = 1;
 constexpr int probes = 1;
-constexpr int reflections = 1;
+constexpr int reflections = 2;
 constexpr int visibility = 1;
 
 /// What a manifest states: a map with a lower one is stale.

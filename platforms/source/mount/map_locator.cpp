@@ -4,6 +4,8 @@
 #include <map>
 
 #include "core/archive/content_path.hpp"
+#include "core/archive/flattened.hpp"
+#include "core/archive/folder.hpp"
 #include "core/archive/subfolder.hpp"
 #include "core/os/file.hpp"
 #include "core/store/safe_name.hpp"
@@ -132,8 +134,20 @@ private:
         if (around.game) prefer_game(std::get<Game>(own.back()));
         prefer_game(mounter_.default_game());
 
-        return local_map(archive::StoredFile{std::move(file)}, map_name(to_text(path.filename())), mount(own, in_front),
-                         to_text(place));
+        const auto name = map_name(to_text(path.filename()));
+        auto layers = mount(own, in_front);
+        if (auto beside = side_files_of(place, lower(name))) layers.insert(layers.begin(), std::move(*beside));
+        return local_map(archive::StoredFile{std::move(file)}, name, std::move(layers), to_text(place));
+    }
+
+    /// A map that was downloaded loose has beside it what the game would look for in `maps`.
+    static std::optional<Layer> side_files_of(const Path& map, const std::string& name) {
+        const auto folder = std::make_shared<archive::Folder>(map.parent_path(), "the map's folder");
+        if (!folder->info(name + "_l_0.lmp") && !folder->info(name + "_level_sounds.txt")) return std::nullopt;
+        return Layer{.name = "beside the map",
+                     .files = std::make_shared<archive::Flattened>(folder, "maps/" + name + '_'),
+                     .role = archive::LayerRole::map,
+                     .location = to_text(map) + '*'};
     }
 
     void prefer_workshops_game(const Path& item_folder) {

@@ -12,7 +12,7 @@ using namespace test;
 /// Checks that the triangles face as the polygon does, cover its area once, and use every corner.
 void check_triangulation(const std::vector<Vec3>& polygon, float area) {
     std::vector<std::uint32_t> indices;
-    triangulate(polygon, 0, indices);
+    triangulate(polygon, area_normal(polygon), indices);
     const auto normal = glm::normalize(area_normal(polygon));
     float covered = 0;
     for (std::size_t first = 0; first < indices.size(); first += 3) {
@@ -23,6 +23,16 @@ void check_triangulation(const std::vector<Vec3>& polygon, float area) {
     }
     CHECK(covered == doctest::Approx(area));
     CHECK(std::set(indices.begin(), indices.end()).size() == polygon.size());
+}
+
+TEST_CASE("a sliver that welding has folded over an edge is cut as its own plane sees it") {
+    const std::vector<Vec3> folded{{0, 0, 0}, {100, 0, -1}, {100, 0, 0}, {100, 0.25F, 0}, {0, 0.25F, 0}};
+    std::vector<std::uint32_t> indices;
+    triangulate(folded, {0, 0, 1}, indices);
+    float covered = 0;
+    for (auto rest = std::span{indices}; !rest.empty(); rest = rest.subspan(3))
+        covered += area_normal(std::array{folded[rest[0]], folded[rest[1]], folded[rest[2]]}).z / 2;
+    CHECK(covered == doctest::Approx(25));
 }
 
 TEST_CASE("polygons are covered from any starting corner, in either winding and any plane") {
@@ -43,7 +53,7 @@ TEST_CASE("an outline with a twisted corner is still covered") {
     const std::vector<Vec3> twisted{{0, 64, 0},     {256, 64, 0}, {256.2F, 64, 0}, {256, 8, 0},
                                     {256.2F, 0, 0}, {256, 0, 0},  {0, 0, 0}};
     std::vector<std::uint32_t> indices;
-    triangulate(twisted, 0, indices);
+    triangulate(twisted, area_normal(twisted), indices);
     float area = 0;
     for (std::size_t first = 0; first < indices.size(); first += 3) {
         area -=
@@ -56,8 +66,8 @@ TEST_CASE("an outline with a twisted corner is still covered") {
 
 TEST_CASE("a polygon with no area has no triangles") {
     std::vector<std::uint32_t> indices;
-    triangulate(std::vector<Vec3>{{0, 0, 0}, {1, 1, 1}, {2, 2, 2}, {1, 1, 1}}, 0, indices);
-    triangulate({}, 0, indices);
+    triangulate(std::vector<Vec3>{{0, 0, 0}, {1, 1, 1}, {2, 2, 2}, {1, 1, 1}}, {0, 0, 1}, indices);
+    triangulate({}, {0, 0, 1}, indices);
     CHECK(indices.empty());
 }
 

@@ -177,6 +177,26 @@ TEST_CASE_FIXTURE(Level, "a ladder between two points is the room that its climb
     CHECK(spans(node("up"), hulls_of(node("up")).at(0).points, {-16, -16, 0}, {16, 16, 172}));
 }
 
+TEST_CASE_FIXTURE(Level, "a slanted ladder leaves the room under it free") {
+    map.add_entity(
+        {{{"classname", "func_useableladder"}, {"targetname", "up"}, {"point0", "0 0 0"}, {"point1", "100 0 100"}}});
+    import();
+    CHECK(volume_of(hulls_of(node("up")).at(0)) / std::pow(meters_per_unit, 3) ==
+          doctest::Approx(32 * (32 * 72 + 100 * 72 + 100 * 32)).epsilon(0.001));
+}
+
+TEST_CASE_FIXTURE(Level, "a model has the physics of the first that it includes with any") {
+    add_crate(*this);
+    for (const auto& [path, bytes] :
+         sample::build_model("models/twin", {.body_parts = {{{sample::box_mesh(Vec3{-1}, Vec3{1})}}},
+                                             .textures = {"floor"},
+                                             .includes = {"models/absent.mdl", "models/Crate.mdl"}}))
+        game[path] = chars_of(bytes);
+    map.add_entity({{{"classname", "prop_dynamic"}, {"model", "models/twin.mdl"}}});
+    import();
+    CHECK(scene.models.at(0).load({}, progress.warnings(), {}).solids.size() == 1);
+}
+
 TEST_CASE_FIXTURE(Level, "a tree that loops costs the collision, and not the map") {
     map.add_brush({Vec3{0}, Vec3{8}});
     auto image = map.build();

@@ -200,7 +200,7 @@ CORPUS_TEST("triangles cover the area that the compiler recorded for each face")
             if (face.displacement >= 0) continue;
             surfaces.read_corners(face, corners);
             scene::Primitive polygon{.positions = corners};
-            geometry::triangulate(corners, 0, polygon.indices);
+            geometry::triangulate(corners, geometry::area_normal(corners), polygon.indices);
             const auto front = -surfaces.planes[face.plane].normal;
             float area = 0;
             for (std::size_t first = 0; first < polygon.indices.size(); first += 3)

@@ -1,6 +1,7 @@
 #include <numbers>
 
 #include "platforms/source/formats/bsp_extras.hpp"
+#include "platforms/source/sample/model_builder.hpp"
 #include "tests/support/level.hpp"
 
 namespace dh::source {
@@ -20,21 +21,13 @@ Vec3 sky_towards(const scene::Scene& scene, Vec3 direction) {
     return {pixel.r, pixel.g, pixel.b};
 }
 
-sample::MapImage with_sky(Level& level, const std::string& name) {
-    level.map.add_panel({{0, 0, 99}, {8, 0, 0}, {0, 8, 0}}, {.name = "tools/toolsskybox", .flags = bsp::surface::sky});
-    auto image = level.map.build();
-    auto& lump = image[bsp::Lump::entities];
-    lump = Buffer{fmt::format("{{\n\"skyname\" \"{}\"{}", name, chars_of(lump).substr(1))};
-    return image;
-}
-
 TEST_CASE_FIXTURE(Level, "a sky's faces lie where the game has them, and a missing one is filled and named") {
     game["materials/skybox/dayrt.vtf"] = flat_texture({255, 0, 0, 255});
     game["materials/skybox/daybk.vmt"] = "Sky { $basetexture red $hdrcompressedtexture skybox/green }";
     game["materials/skybox/green.vtf"] = flat_texture({0, 255, 0, 255});
     for (const auto* face : {"lf", "ft", "up"})
         game[fmt::format("materials/skybox/day{}.vtf", face)] = flat_texture({0, 0, 255, 255});
-    import(with_sky(*this, "Day"));
+    import(with_sky("Day"));
     CHECK(sky_towards(scene, {1, 0, 0}) == Vec3{255, 0, 0});
     CHECK(sky_towards(scene, {0, 1, 0}) == Vec3{0, 255, 0});
     CHECK(sky_towards(scene, {0, -1, 0}) == Vec3{0, 0, 255});
@@ -45,7 +38,7 @@ TEST_CASE_FIXTURE(Level, "a sky's faces lie where the game has them, and a missi
 TEST_CASE_FIXTURE(Level, "a painted sky fades from its bottom colour to its top colour") {
     map.add_entity(
         {{{"classname", "env_skypaint"}, {"topcolor", "0 0 1"}, {"bottomcolor", "1 0 0"}, {"hdrscale", "0.5"}}});
-    import(with_sky(*this, "painted"));
+    import(with_sky("painted"));
     CHECK(is_near(sky_towards(scene, {0.1F, 0, 1}), Vec3{0, 0, 221}, 2));
     CHECK(is_near(sky_towards(scene, {1, 0, -0.1F}), Vec3{221, 0, 0}, 2));
 }
@@ -130,7 +123,8 @@ TEST_CASE_FIXTURE(Level, "a decal stands upright on the wall that it touches, an
 TEST_CASE_FIXTURE(Level,
                   "a beam ends at the floor, a rigid rope is straight, and an oriented sprite keeps its angles") {
     for (const auto* name : {"sprites/glow_test02", "cable/chain"})
-        game[fmt::format("materials/{}.vmt", name)] = "Sprite { $basetexture red }";
+        game[fmt::format("materials/{}.vmt", name)] =
+            R"(Sprite { $basetexture red $spriteorientation Oriented $spriteorigin "[0.5 1]" })";
     map.add_brush({Vec3{-8}, Vec3{0}});
     map.add_entity(
         {{{"classname", "point_spotlight"}, {"origin", "0 0 38"}, {"angles", "90 0 0"}, {"spotlightwidth", "5"}}});
@@ -146,7 +140,7 @@ TEST_CASE_FIXTURE(Level,
     import(image);
     CHECK(spans(node("point_spotlight_1"), drawn_by("point_spotlight_1").positions, {-5, -5, -2}, {5, 5, 38}));
     CHECK(spans(node("move_rope_2"), drawn_by("move_rope_2").positions, {0, -1, -1}, {100, 1, 1}, 0.2F));
-    CHECK(spans(node("end"), drawn_by("end").positions, {100, -16, -16}, {100, 16, 16}));
+    CHECK(spans(node("end"), drawn_by("end").positions, {100, -16, 0}, {100, 16, 32}));
     CHECK_FALSE(node("end").sprite);
 }
 
@@ -186,11 +180,66 @@ TEST_CASE_FIXTURE(Level, "glows add their light, beams point ahead, and ropes ha
     import();
     const auto sprite = must(node("env_sprite_1").sprite);
     CHECK(is_near(sprite.size, Vec2{16 * meters_per_unit}));
+    CHECK(sprite.is_upright);
     CHECK(scene.materials[sprite.material].blend_mode == scene::BlendMode::additive);
     CHECK(spans(node("point_spotlight_2"), drawn_by("point_spotlight_2").positions, {-5, -5, -100}, {5, 5, 0}));
     CHECK(spans(node("move_rope_3"), drawn_by("move_rope_3").positions, {0, -1, -16}, {100, 1, 1}, 0.6F));
     CHECK(progress.warnings().all().empty());
 }
 
+TEST_CASE_FIXTURE(Level, "an overlay on a displacement follows its slope") {
+    map.add_displacement({{0, 64, 50}, {64, 0, 0}, {0, -64, 0}}, {"floor"}, 2,
+                         [](Vec2 place) { return bsp::DisplacementVertex{{0, 0, 1}, 32 * place.x}; });
+    auto image = map.build();
+    image[bsp::Lump::overlays].put(bsp::Overlay{.face_count = 1,
+                                                .faces = {1},
+                                                .corners = {Vec3{-16, -8, 1}, {-16, 8, 0}, {16, 8, 0}, {16, -8, 0}},
+                                                .origin = {32, 32, 50}});
+    import(image);
+    CHECK(spans(node("overlays"), drawn_by("overlays").positions, {16, 24, 58}, {48, 40, 74}, 0.3F));
+}
+
+TEST_CASE_FIXTURE(Level, "a detail model stands as a static prop that does not collide") {
+    for (const auto& [path, bytes] : sample::build_model(
+             "models/weed", {.body_parts = {{{sample::box_mesh(Vec3{-1}, Vec3{1})}}}, .textures = {"floor"}}))
+        game[path] = chars_of(bytes);
+    auto image = map.build();
+    auto& lump = image.static_props = {4};
+    lump.bytes.put(std::uint32_t{1});
+    lump.bytes.put(std::array<char, 128>{"models/Weed.mdl"});
+    lump.bytes.put(std::array<std::uint32_t, 2>{0, 1});
+    lump.bytes.put(bsp::DetailProp{.origin = {1, 2, 3}, .angles = {0, 90, 0}, .type = 0});
+    std::string file{chars_of(image.serialize())};
+    file.replace(file.rfind("prps"), 4, "prpd");
+    imported = import_scene(archive::Blob{Buffer{file}, "m.bsp"}, progress,
+                            archive::FileStack{{layer_of("com.example.game", game)}});
+    CHECK(must(node("weed_0").instance).is_static);
+    CHECK(spans(node("weed_0"), {{meters_per_unit, 0, 0}}, {1, 3, 3}, {1, 3, 3}));
+    CHECK(node("weed_0").colliders.empty());
+}
+
+TEST_CASE_FIXTURE(Level, "what is in the sky camera's room is the backdrop, and does not collide") {
+    map.add_panel({{0, 8, -500}, {8, 0, 0}, {0, -8, 0}}, {"floor"});
+    map.add_brush({{0, 0, -508}, {8, 8, -500}});
+    map.add_brush({{0, 0, 0}, {8, 8, 8}});
+    map.add_entity({{{"classname", "sky_camera"}, {"origin", "4 0 -490"}, {"scale", "32"}}});
+    auto image = map.build();
+    edit_records<bsp::Leaf>(image[bsp::Lump::leaves], [](auto& leaves) {
+        leaves[0].area_and_flags = 1;
+        leaves[0].lower = {-128, -128, 0};
+        leaves[0].upper = {128, 128, 128};
+        leaves.push_back({.area_and_flags = 2, .lower = {-64, -64, -500}, .upper = {64, 64, -400}});
+    });
+    edit_records<bsp::TreeNode>(image[bsp::Lump::nodes], [](auto& nodes) { nodes[0].children[1] = ~1; });
+    import(image);
+    CHECK(is_near(source_position(must(scene.backdrop).anchor), Vec3{4, 0, -490}));
+    CHECK(must(scene.backdrop).scale == 32);
+    CHECK(node("backdrop_world").in_backdrop);
+    CHECK(spans(node("backdrop_world"), drawn_by("backdrop_world").positions, {0, 0, -500}, {8, 8, -500}));
+    CHECK(spans(node("world"), drawn_by("world").positions, {-128, -128, 0}, {128, 128, 0}));
+    CHECK(imported.counts["collision"]["worldBrushes"] == 1);
+}
+
 }  // namespace
+
 }  // namespace dh::source

@@ -11,8 +11,8 @@ namespace {
 
 constexpr std::uint32_t max_clusters = 1 << 15;
 
-void add_partition(const MapContext& context, Counts& counts) {
-    auto& partition = context.scene.partition = {};
+std::vector<scene::PartitionNode> partition_of(const MapContext& context) {
+    std::vector<scene::PartitionNode> partition;
     const auto head = context.tree.world().value_or(0);
     // A node's children come after it, so this far is all of the world's.
     for (std::int32_t index = head, last = head; index >= 0 && index <= last; ++index) {
@@ -25,6 +25,20 @@ void add_partition(const MapContext& context, Counts& counts) {
         }
         partition.push_back({scene_direction(plane.normal), plane.distance * meters_per_unit, children});
     }
+    return partition;
+}
+
+/// The probe group and visibility share it.
+void need_partition(const MapContext& context, Counts& counts) {
+    auto& partition = context.scene.partition;
+    if (partition.empty()) partition = partition_of(context);
+    std::vector<std::size_t> depths(partition.size(), 1);
+    for (std::size_t index = 0; index < partition.size(); ++index) {
+        for (const auto child : partition[index].children) {
+            if (child >= 0) depths[child] = depths[index] + 1;
+        }
+    }
+    counts["depth"] = depths.empty() ? 0 : std::ranges::max(depths);
     counts["planes"] = partition.size();
     counts["cells"] = context.tree.leaves.size();
 }
@@ -67,7 +81,9 @@ std::string import_probe_group(const MapContext& context, Counts& counts) {
     if (!context.tree.world() || !context.scene.lightmap) return "none";
     const auto ambient = bsp::read_ambient(context.map, context.tree, context.surfaces.is_hdr);
     scene::ProbeGroup group;
+    context.progress.expect_items(ambient.size());
     for (std::size_t leaf = 0; leaf < ambient.size(); ++leaf) {
+        context.progress.item_done();
         group.cells.push_back({scene_box(context.tree.leaves[leaf].box()),
                                static_cast<std::uint32_t>(group.probes.size()),
                                static_cast<std::uint32_t>(ambient[leaf].samples.size())});
@@ -85,7 +101,7 @@ std::string import_probe_group(const MapContext& context, Counts& counts) {
         group.cells[leaf].probe_count = group.cells[*lender].probe_count;
         ++counts["redirectedCells"];
     }
-    add_partition(context, counts);
+    need_partition(context, counts);
     counts["probes"] = group.probes.size();
     context.scene.probe_group = std::move(group);
     context.add_node("probes").holds_probe_group = true;
@@ -106,7 +122,9 @@ std::string import_visibility(const MapContext& context, Counts& counts) {
     const auto row_size = (clusters + 7) / 8;
     const std::vector<std::uint8_t> open_row(row_size, 0xff);
     scene::Visibility visibility{.row_starts = {0}};
+    context.progress.expect_items(clusters);
     for (const auto [seen, heard] : reader.read_array<std::array<std::uint32_t, 2>>(clusters)) {
+        context.progress.item_done();
         auto row = row_at(lump, seen, row_size);
         counts["openRows"] += row.empty() ? 1 : 0;
         if (row.empty()) row = open_row;
@@ -118,7 +136,7 @@ std::string import_visibility(const MapContext& context, Counts& counts) {
         visibility.clusters.push_back(has_cluster ? leaf.cluster : -1);
         counts["solidCells"] += has_cluster ? 0 : 1;
     }
-    add_partition(context, counts);
+    need_partition(context, counts);
     counts["clusters"] = clusters;
     counts["rowBytes"] = visibility.rows.size();
     context.scene.visibility = std::move(visibility);

@@ -129,11 +129,25 @@ void give_colliders(scene::Node& node, HullsByKind sorted, Counts& counts) {
     }
 }
 
-/// The room that a player takes up between its two ends.
+/// The room that a player sweeps between its two ends.
 geometry::Hull climbing_room(const Entity& ladder, const scene::Node& node) {
-    const auto ends = Box::around(std::array{to_vector(ladder.get("point0")), to_vector(ladder.get("point1"))});
-    return transformed(geometry::box_hull(scene_box({ends.lower - Vec3{16, 16, 0}, ends.upper + Vec3{16, 16, 72}})),
-                       node.transform().inverse());
+    const auto [from, to] = std::pair{to_vector(ladder.get("point0")), to_vector(ladder.get("point1"))};
+    const Box player{{-16, -16, 0}, {16, 16, 72}};
+    std::vector<Vec4> planes;
+    const auto add_sides = [&](Vec3 axis) {
+        const float reach = glm::dot(glm::abs(axis), player.size() / 2.0F);
+        for (const auto normal : {axis, -axis})
+            planes.emplace_back(normal, std::max(glm::dot(normal, from), glm::dot(normal, to)) +
+                                            glm::dot(normal, player.centre()) + reach);
+    };
+    for (const Vec3 axis : {Vec3{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}) {
+        add_sides(axis);
+        const auto slanted = direction_or(glm::cross(axis, to - from), axis);
+        if (std::max({std::abs(slanted.x), std::abs(slanted.y), std::abs(slanted.z)}) < 0.9999F) add_sides(slanted);
+    }
+    auto hull = geometry::hull_behind(planes).value_or(geometry::box_hull(player));
+    std::ranges::transform(hull.points, hull.points.begin(), scene_position);
+    return transformed(std::move(hull), node.transform().inverse());
 }
 
 }  // namespace

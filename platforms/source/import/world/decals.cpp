@@ -124,11 +124,6 @@ Decal decal_on(Vec3 origin, Vec3 normal, Vec2 size) {
             {Vec2{0, 0}, {0, 1}, {1, 1}, {1, 0}}};
 }
 
-void add_mesh(const MapContext& context, scene::Node& node, std::vector<scene::Primitive> primitives) {
-    node.mesh = context.scene.meshes.size();
-    context.scene.meshes.push_back({node.name, std::move(primitives)});
-}
-
 /// The faces that take decals, each with its bounds in its own frame.
 class DecalSurfaces {
 public:
@@ -226,15 +221,16 @@ void import_overlays(const MapContext& context, Counts& counts) {
         if (primitives.empty()) continue;
         auto& node = context.add_node(in_backdrop ? "backdrop_overlays" : "overlays");
         node.in_backdrop = in_backdrop;
-        add_mesh(context, node, std::move(primitives));
+        context.give_mesh(node, std::move(primitives));
     }
 }
 
 void import_decals(const MapContext& context, Counts& counts) {
+    EffectMaterials materials{context};
     std::optional<DecalSurfaces> surfaces;
     context.for_each_entity([&](const Entity& entity, scene::Node& node) {
         if (entity.class_name() != "infodecal" || node.mesh) return;
-        const auto material = add_effect_material(context, entity.get("texture"), EffectLook::decal);
+        const auto material = materials.add(entity.get("texture"), EffectLook::decal);
         if (!material) {
             ++counts["withoutMaterial"];
             return;
@@ -247,7 +243,7 @@ void import_decals(const MapContext& context, Counts& counts) {
         for (auto& position : primitive.positions) position -= node.position;
         node.rotation = no_rotation;
         node.visible = entity.get("targetname").empty();
-        add_mesh(context, node, {std::move(primitive)});
+        context.give_mesh(node, {std::move(primitive)});
     });
 }
 

@@ -27,11 +27,6 @@ void add_square(scene::Primitive& out, Vec3 top_left, Vec3 right, Vec3 down, Vec
     }
 }
 
-void give_mesh(const MapContext& context, scene::Node& node, scene::Primitive primitive) {
-    node.mesh = context.scene.meshes.size();
-    context.scene.meshes.push_back({node.name, {std::move(primitive)}});
-}
-
 float size_key(const Entity& entity, std::string_view key, float usual, float most) {
     const float value = to_float(entity.get(key));
     return value > 0 ? std::min(value, most) : usual;
@@ -43,24 +38,23 @@ scene::Tint glow_tint(const Entity& entity, float strength) {
                              std::clamp(strength, 0.0F, 1.0F));
 }
 
-bool add_sprite(const MapContext& context, const Entity& entity, scene::Node& node) {
+bool add_sprite(const MapContext& context, EffectMaterials& materials, const Entity& entity, scene::Node& node) {
     const int mode = to_int(entity.get("rendermode"));
     const bool glows = entity.class_name() == "env_glow" || mode == 3 || mode == 5 || mode == 9;
-    const auto material =
-        add_effect_material(context, entity.get("model"), glows ? EffectLook::glow : EffectLook::sprite);
+    const auto material = materials.add(entity.get("model"), glows ? EffectLook::glow : EffectLook::sprite);
     if (!material) return false;
     const auto size = material->size * size_key(entity, "scale", 1, 64) * meters_per_unit;
     scene::Primitive cross{.material = material->id};
     const auto add = [&](Vec3 right) {
-        add_square(cross, (upwards * size.y - right) / 2.0F, right, -upwards * size.y);
+        add_square(cross, upwards * size.y * material->pivot.y - right * material->pivot.x, right, -upwards * size.y);
     };
     add({0, 0, size.x});
-    if (entity.class_name() != "env_sprite_oriented") {
+    if (material->facing != Facing::its_own_way) {
         add({size.x, 0, 0});
         node.mesh_stands_in = true;
-        node.sprite = {material->id, size};
+        node.sprite = {material->id, size, material->pivot, material->facing == Facing::viewer_upright};
     }
-    give_mesh(context, node, std::move(cross));
+    context.give_mesh(node, {std::move(cross)});
     node.tint = glow_tint(entity, to_float(entity.get("renderamt"), 255) / 255);
     node.visible = mode != 10 && (entity.get("targetname").empty() || has_flag(entity, 1));
     return true;
@@ -70,11 +64,12 @@ bool add_sprite(const MapContext& context, const Entity& entity, scene::Node& no
 float beam_length(const MapContext& context, const Entity& entity, const scene::Node& node) {
     constexpr int step = 4;
     const float length = size_key(entity, "spotlightlength", 500, 65536);
+    if (to_int(entity.get("ignoresolid")) != 0) return length * meters_per_unit;
     const auto origin = source_position(node.position);
     const auto ahead = source_direction(node.rotation * Vec3{1, 0, 0});
     // It may start inside its lamp.
     bool has_left = false;
-    for (int along = 0; to_int(entity.get("ignoresolid")) == 0 && static_cast<float>(along) < length; along += step) {
+    for (int along = 0; static_cast<float>(along) < length; along += step) {
         const auto* leaf = context.tree.leaf_at(origin + ahead * static_cast<float>(along));
         const bool is_open = leaf == nullptr || leaf->is_open();
         if (has_left && !is_open) return static_cast<float>(along) * meters_per_unit;
@@ -83,15 +78,15 @@ float beam_length(const MapContext& context, const Entity& entity, const scene::
     return length * meters_per_unit;
 }
 
-bool add_beam(const MapContext& context, const Entity& entity, scene::Node& node) {
-    const auto material = add_effect_material(context, "sprites/glow_test02", EffectLook::glow);
+bool add_beam(const MapContext& context, EffectMaterials& materials, const Entity& entity, scene::Node& node) {
+    const auto material = materials.add("sprites/glow_test02", EffectLook::glow);
     if (!material) return false;
     // The game's beam is twice the width that it is given, and draws at a quarter of its colour.
     const float width = 2 * size_key(entity, "spotlightwidth", 10, 102) * meters_per_unit;
     const Vec3 along{beam_length(context, entity, node), 0, 0};
     scene::Primitive cross{.material = material->id};
     for (const Vec3 across : {Vec3{0, width, 0}, {0, 0, width}}) add_square(cross, -across / 2.0F, across, along);
-    give_mesh(context, node, std::move(cross));
+    context.give_mesh(node, {std::move(cross)});
     node.tint = glow_tint(entity, 0.25F);
     node.visible = has_flag(entity, 1);
     return true;
@@ -125,11 +120,12 @@ scene::Primitive hanging_tube(Vec3 end, float slack, float radius, float meters_
     return tube;
 }
 
-bool add_rope(const MapContext& context, const Entity& entity, scene::Node& node, Vec3 end) {
+bool add_rope(const MapContext& context, EffectMaterials& materials, const Entity& entity, scene::Node& node,
+              Vec3 end) {
     const auto name = entity.get("ropematerial");
     const auto* usual =
         std::array{"cable/cable", "cable/rope", "cable/chain"}[std::clamp(to_int(entity.get("ropeshader")), 0, 2)];
-    const auto material = add_effect_material(context, name.empty() ? usual : name, EffectLook::rope);
+    const auto material = materials.add(name.empty() ? usual : name, EffectLook::rope);
     if (!material) return false;
     const bool is_rigid = to_int(entity.get("type")) == 2;
     // An estimate: the game shortens every rope and lets its springs stretch, so it hangs less than its slack says.
@@ -139,7 +135,7 @@ bool add_rope(const MapContext& context, const Entity& entity, scene::Node& node
                              std::max(tile, 0.01F));
     tube.material = material->id;
     node.rotation = no_rotation;
-    give_mesh(context, node, std::move(tube));
+    context.give_mesh(node, {std::move(tube)});
     return true;
 }
 
@@ -149,17 +145,18 @@ void import_entity_effects(const MapContext& context, Counts& counts) {
         named.try_emplace(lower(entity.get("targetname")), node.position);
     });
     named.erase("");
+    EffectMaterials materials{context};
     context.for_each_entity([&](const Entity& entity, scene::Node& node) {
         const auto count = [&](const char* kind, bool is_added) { ++counts[is_added ? kind : "withoutMaterial"]; };
         const auto name = entity.class_name();
         if (node.mesh) return;
         if (is_one_of(name, {"env_sprite", "env_sprite_oriented", "env_sprite_clientside", "env_glow"}))
-            count("sprites", add_sprite(context, entity, node));
-        if (name == "point_spotlight") count("beams", add_beam(context, entity, node));
+            count("sprites", add_sprite(context, materials, entity, node));
+        if (name == "point_spotlight") count("beams", add_beam(context, materials, entity, node));
         if (!is_one_of(name, {"move_rope", "keyframe_rope"})) return;
         const auto next = named.find(lower(entity.get("nextkey")));
         if (next != named.end() && std::isnormal(glm::distance(next->second, node.position)))
-            count("ropes", add_rope(context, entity, node, next->second));
+            count("ropes", add_rope(context, materials, entity, node, next->second));
     });
 }
 
@@ -186,13 +183,12 @@ void add_detail_sprite(scene::Primitive& out, const bsp::DetailProp& prop, const
 }
 
 void import_detail_sprites(const MapContext& context, Counts& counts) {
-    auto details = bsp::read_detail_props(context.map);
+    auto details = context.details;
     std::erase_if(details.props, [](const bsp::DetailProp& prop) { return prop.type == 0; });
     if (details.props.empty()) return;
-    const auto world = std::ranges::find(context.entities, "worldspawn", &Entity::class_name);
-    const auto name = world == context.entities.end() ? "" : world->get("detailmaterial");
+    const auto name = context.first_of("worldspawn").get("detailmaterial");
     const auto material =
-        add_effect_material(context, name.empty() ? "detail/detailsprites" : name, EffectLook::foliage);
+        EffectMaterials{context}.add(name.empty() ? "detail/detailsprites" : name, EffectLook::foliage);
     counts[material ? "detailSprites" : "withoutMaterial"] += details.props.size();
     if (!material) return;
     // The compiler takes the sheet for a square.
@@ -211,16 +207,15 @@ void import_detail_sprites(const MapContext& context, Counts& counts) {
         if (sprites.indices.empty()) continue;
         auto& node = context.add_node(in_backdrop ? "backdrop_details" : "details");
         node.in_backdrop = in_backdrop;
-        give_mesh(context, node, std::move(sprites));
+        context.give_mesh(node, {std::move(sprites)});
     }
 }
 
 }  // namespace
 
 std::string import_effects(const MapContext& context, Counts& counts) {
-    auto& warnings = context.progress.warnings();
-    warnings.attempt("lumpUnreadable", "overlays", [&] { import_overlays(context, counts); });
-    warnings.attempt("lumpUnreadable", "dprp", [&] { import_detail_sprites(context, counts); });
+    context.progress.warnings().attempt("lumpUnreadable", "overlays", [&] { import_overlays(context, counts); });
+    import_detail_sprites(context, counts);
     import_decals(context, counts);
     import_entity_effects(context, counts);
     return fmt::format("{}, {}, {}, {}, {}, {}", counted(counts["overlays"], "overlay"),

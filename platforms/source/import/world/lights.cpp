@@ -73,7 +73,7 @@ std::string import_lights(const MapContext& context, Counts& counts) {
     auto lights = bsp::read_world_lights(context.map, context.surfaces.is_hdr);
     const auto environment = std::ranges::find(context.entities, "light_environment", &Entity::class_name);
     if (lights.empty() && environment != context.entities.end()) lights.push_back(sun_of(*environment));
-    const auto brightness = starting_brightness(context.entities);
+
     context.progress.expect_items(lights.size());
     for (std::size_t index = 0; index < lights.size(); ++index) {
         context.progress.item_done();
@@ -88,12 +88,13 @@ std::string import_lights(const MapContext& context, Counts& counts) {
                            glm::max(stored.intensity, 0.0F) / peak, peak};
         if (!is_sun) shape_lamp(light, stored);
         if (is_sun) light.intensity *= context.scene.light_intensity;
-        if (stored.style >= first_switched_style && stored.style < std::ssize(brightness)) light.style = stored.style;
+        if (stored.style >= first_switched_style && stored.style < std::ssize(context.brightness))
+            light.style = stored.style;
 
         auto& node = context.add_node(is_sun ? "sun" : fmt::format("light{}", index));
         node.position = scene_position(stored.origin);
         if (light.kind != scene::Light::Kind::point) node.rotation = shining_along(stored.normal);
-        node.visible = brightness[light.style.value_or(0)] > 0;
+        node.visible = context.brightness[light.style.value_or(0)] > 0;
         node.light = light;
         ++counts[is_sun ? "suns" : "lamps"];
         counts["startingDark"] += node.visible ? 0 : 1;

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "platforms/source/formats/bsp_extras.hpp"
 #include "platforms/source/formats/values.hpp"
 #include "platforms/source/import/entity_nodes.hpp"
+#include "platforms/source/import/light_styles.hpp"
 #include "platforms/source/import/map_materials.hpp"
 #include "platforms/source/import/space.hpp"
 #include "platforms/source/import/world/sky_room.hpp"
@@ -20,6 +22,8 @@ struct MapContext {
     const bsp::Tree& tree;
     const SkyRoom& room;
     std::span<const Entity> entities;
+    const StyleBrightness& brightness;
+    const bsp::DetailProps& details;
     /// One for each of the scene's first nodes.
     std::span<const EntityNode> nodes;
     std::span<const PlacedFace> faces;
@@ -34,6 +38,18 @@ struct MapContext {
         for (std::size_t index = 0; index < nodes.size(); ++index) {
             if (nodes[index].entity != nullptr) visit(*nodes[index].entity, scene.nodes[index]);
         }
+    }
+
+    /// The first of a class, or one without keys.
+    [[nodiscard]] const Entity& first_of(std::string_view class_name) const {
+        static const Entity none;
+        const auto found = std::ranges::find(entities, class_name, &Entity::class_name);
+        return found == entities.end() ? none : *found;
+    }
+
+    void give_mesh(scene::Node& node, std::vector<scene::Primitive> primitives) const {
+        node.mesh = scene.meshes.size();
+        scene.meshes.push_back({node.name, std::move(primitives)});
     }
 
     /// One that is no entity. Good until the next is added.

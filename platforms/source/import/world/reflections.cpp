@@ -44,6 +44,23 @@ std::map<std::string, std::vector<std::string*>> bindings_in(scene::Scene& scene
     return bindings;
 }
 
+void count_bindings(const scene::Scene& scene, Counts& counts) {
+    std::set<std::string_view> of_faces;
+    for (const auto& mesh : scene.meshes) {
+        std::set<scene::MaterialId> materials;
+        for (const auto& primitive : mesh.primitives) {
+            materials.insert(primitive.material);
+            of_faces.insert(primitive.reflection_probe);
+        }
+        counts["primitivesBeforeSplit"] += materials.size();
+        counts["primitives"] += mesh.primitives.size();
+    }
+    for (const auto& node : scene.nodes) {
+        counts["propsBound"] += node.instance && !node.instance->reflection_probe.empty() ? 1 : 0;
+        counts["probesOfPropsAlone"] += node.reflection_probe && !of_faces.contains(node.name) ? 1 : 0;
+    }
+}
+
 }  // namespace
 
 Cubemaps::Cubemaps(const bsp::File& map, const bsp::Surfaces& surfaces)
@@ -107,12 +124,13 @@ std::string Cubemaps::import(const MapContext& context, const MapProps& props, C
     auto bindings = bindings_in(context.scene);
     std::map<std::size_t, std::pair<vtf::File, Hash>> images;
     std::size_t side = least_probe_side;
+    context.progress.expect_items(cubemaps_.size());
     for (std::size_t index = 0; index < cubemaps_.size(); ++index) {
+        context.progress.item_done(name_of_probe(index));
         const auto& users = bindings[name_of_probe(index)];
         auto image = users.empty() ? std::nullopt : find_image(context, cubemaps_[index]);
         ++counts[image ? "probes" : users.empty() ? "unused" : "withoutImage"];
         if (image) {
-            counts["bindings"] += users.size();
             side = std::clamp(std::bit_ceil(image->first.size().width), side, max_probe_side);
             images.emplace(index, std::move(*image));
         } else {
@@ -127,6 +145,7 @@ std::string Cubemaps::import(const MapContext& context, const MapProps& props, C
                                             return cook_probe(file, side, stop);
                                         }}};
     }
+    count_bindings(context.scene, counts);
     return fmt::format("{}, {} unused, {} without an image", counted(counts["probes"], "probe"), counts["unused"],
                        counts["withoutImage"]);
 }

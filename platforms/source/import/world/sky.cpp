@@ -153,15 +153,13 @@ bool shows_sky(const bsp::Surfaces& surfaces) {
 
 std::string import_sky(const MapContext& context, Counts& counts) {
     import_fog_and_backdrop(context);
-    const auto world = std::ranges::find(context.entities, "worldspawn", &Entity::class_name);
-    const auto name = world == context.entities.end() ? "" : lower(trim(world->get("skyname")));
-    const auto paint = std::ranges::find(context.entities, "env_skypaint", &Entity::class_name);
+    const auto name = lower(trim(context.first_of("worldspawn").get("skyname")));
 
     Hasher key;
     key.add("sky").add(stage_version::sky);
     MakePanorama make;
     if (name == "painted") {
-        make = painted_sky(paint == context.entities.end() ? Entity{} : *paint, key);
+        make = painted_sky(context.first_of("env_skypaint"), key);
     } else if (!name.empty() && shows_sky(context.surfaces)) {
         make = boxed_sky(context, name, key, counts);
     }
