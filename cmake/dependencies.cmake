@@ -26,6 +26,7 @@ dh_find_library(bz2 bzlib.h)
 dh_find_library(fmt fmt/core.h)
 dh_find_library(isal isa-l/igzip_lib.h)
 dh_find_library(lzma lzma.h)
+dh_find_library(sndfile sndfile.h)
 dh_find_library(zstd zstd.h)
 
 target_compile_definitions(deps::spdlog INTERFACE SPDLOG_FMT_EXTERNAL $<$<BOOL:${WIN32}>:SPDLOG_WCHAR_FILENAMES>)

@@ -16,4 +16,7 @@ dh_folder_library(archive archive dh_os dh_parallel deps::bz2 deps::isal deps::l
 dh_folder_library(image image dh_archive dh_parallel deps::glm deps::stb)
 dh_folder_library(geometry geometry dh_base deps::glm)
 dh_folder_library(store store dh_archive)
-dh_folder_library(scene scene dh_geometry dh_image dh_store)
+dh_folder_library(audio audio dh_base deps::sndfile)
+dh_folder_library(logic logic dh_geometry)
+dh_folder_library(play play dh_logic)
+dh_folder_library(scene scene dh_geometry dh_image dh_logic dh_store)

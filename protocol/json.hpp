@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -69,6 +70,13 @@ void append_json(std::string& out, const T& value) {
         out += '[';
         for (const auto& element : value) append_json(out.back() == '[' ? out : out += ',', element);
         out += ']';
+    } else if constexpr (detail::is_a<T, std::map>) {
+        out += '{';
+        for (const auto& [key, element] : value) {
+            detail::append_string(out.back() == '{' ? out : out += ',', key);
+            append_json(out += ':', element);
+        }
+        out += '}';
     } else if constexpr (std::is_same_v<T, std::string>) {
         detail::append_string(out, value);
     } else if constexpr (std::is_integral_v<T>) {
@@ -142,6 +150,8 @@ template <class T>
         return schema_of<typename T::value_type>(field);
     } else if constexpr (detail::is_a<T, std::vector>) {
         schema = {{"type", "array"}, {"items", schema_of<typename T::value_type>()}};
+    } else if constexpr (detail::is_a<T, std::map>) {
+        schema = {{"type", "object"}, {"additionalProperties", schema_of<typename T::mapped_type>()}};
     } else if constexpr (!std::is_same_v<T, detail::AnyJson>) {
         schema["type"] = std::is_same_v<T, std::string> ? "string"
                          : std::is_same_v<T, bool>      ? "boolean"

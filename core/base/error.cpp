@@ -24,6 +24,7 @@ std::string_view name_of(Code code) {
         case Code::pallet_dependency: return "pallet-dependency";
         case Code::output_failed: return "output-failed";
         case Code::job_not_found: return "job-not-found";
+        case Code::session_not_found: return "session-not-found";
         case Code::queue_full: return "queue-full";
         case Code::daemon_busy: return "daemon-busy";
         case Code::daemon_unreachable: return "daemon-unreachable";

@@ -32,6 +32,7 @@ enum class Code : std::uint8_t {
     pallet_dependency,
     output_failed,
     job_not_found,
+    session_not_found,
     queue_full,
     daemon_busy,
     daemon_unreachable,

@@ -8,9 +8,9 @@
 /// What a node can be besides something that draws. All is in the node's frame.
 namespace dh::scene {
 
-enum class ColliderKind : std::uint8_t { solid, player_clip, ladder };
+enum class ColliderKind : std::uint8_t { solid, player_clip, ladder, trigger };
 [[nodiscard]] inline const char* name_of(ColliderKind kind) {
-    return std::array{"solid", "playerClip", "ladder"}[static_cast<std::size_t>(kind)];
+    return std::array{"solid", "playerClip", "ladder", "trigger"}[static_cast<std::size_t>(kind)];
 }
 
 /// Never empty. Nodes that show one model share theirs.
@@ -24,6 +24,8 @@ using Hulls = std::shared_ptr<const std::vector<geometry::Hull>>;
 struct Collider {
     ColliderKind kind = ColliderKind::solid;
     Hulls hulls;
+    /// As the level starts.
+    bool enabled = true;
 };
 
 /// It shines along its node's -Z, and lights a surface by its colour times its intensity: for all but a sun, over the

@@ -75,6 +75,8 @@ struct Model {
         std::string name;
         /// It lies in a model that this one includes, which a thousand clips may.
         bool is_included = false;
+        float seconds = 0;
+        bool loops = false;
     };
 
     std::string owner;  ///< As an asset's.

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/image/hdr.hpp"
+#include "core/logic/logic.hpp"
 #include "core/scene/components.hpp"
 #include "core/scene/model.hpp"
 #include "core/scene/surroundings.hpp"
@@ -29,6 +30,8 @@ struct Fade {
 struct Instance {
     ModelId model = 0;
     std::size_t skin = 0;
+    /// Those that the level may switch it to.
+    std::set<std::size_t> later_skins;
     /// A choice for each body group, or empty for the defaults.
     std::vector<std::size_t> body;
     bool is_static = false;
@@ -73,6 +76,13 @@ struct Node {
     /// It looks along its -Z.
     bool is_camera = false;
 
+    logic::Wiring wiring;
+    /// The id of the node that carries it. Its own place is in the scene's frame all the same.
+    std::string parent;
+    /// Only its copies are ever there.
+    bool is_template = false;
+
+    [[nodiscard]] bool is_shown() const { return visible && !is_template; }
     [[nodiscard]] Transform transform() const { return {position, rotation}; }
 };
 
@@ -108,6 +118,9 @@ struct Scene {
     std::vector<PartitionNode> partition;
     std::optional<ProbeGroup> probe_group;
     std::optional<Visibility> visibility;
+    /// The file of each of its recordings is a key of the next.
+    logic::Audio audio;
+    std::map<std::string, Asset> recordings;
 };
 
 /// Without those that only stand in for others.

@@ -1,8 +1,24 @@
 #include "daemon/jobs/job_queue.hpp"
 
 #include <algorithm>
+#include <numeric>
+
+#include "core/base/json.hpp"
 
 namespace dh::daemon {
+
+namespace {
+
+constexpr std::size_t values_of_a_large_result = 10'000;
+constexpr std::size_t remembered_large_results = 2;
+
+std::size_t count_values(const Json& json) {
+    return json.is_structured()
+               ? std::transform_reduce(json.begin(), json.end(), std::size_t{1}, std::plus{}, count_values)
+               : 1;
+}
+
+}  // namespace
 
 JobQueue::~JobQueue() {
     close();
@@ -60,6 +76,7 @@ void JobQueue::run(Job& job, const Work& work) {
         error = as_error(exception);
     }
 
+    const bool is_large = result && count_values(*result) > values_of_a_large_result;
     // Under the lock, so that whoever hears of the end also finds the load lighter.
     const std::scoped_lock lock{mutex_};
     --running_;
@@ -69,6 +86,8 @@ void JobQueue::run(Job& job, const Work& work) {
         job.succeed(std::move(result));
     }
     remember(job);
+    if (is_large) large_.push_back(job.id());
+    for (; large_.size() > remembered_large_results; large_.pop_front()) jobs_.erase(large_.front());
 }
 
 void JobQueue::remember(const Job& job) {
@@ -115,7 +134,8 @@ const std::shared_ptr<Job>& JobQueue::find(protocol::JobId id) const {
     const auto found = jobs_.find(id);
     if (found != jobs_.end()) return found->second;
     if (id == 0 || id > last_id_) throw Error{Code::job_not_found, "This daemon has had no job {}.", id};
-    throw Error{Code::job_not_found, "Job {} ended long ago; only the last {} are kept.", id, limits_.remembered};
+    throw Error{Code::job_not_found, "Job {} ended long ago; only the last {} are kept, and {} with a large result.",
+                id, limits_.remembered, remembered_large_results};
 }
 
 std::shared_ptr<const Job> JobQueue::get(protocol::JobId id) const {

@@ -77,6 +77,8 @@ private:
     std::map<protocol::JobId, std::shared_ptr<Job>> jobs_;
     std::deque<Waiting> waiting_;
     std::deque<protocol::JobId> ended_;
+    /// Those of them whose results take much memory.
+    std::deque<protocol::JobId> large_;
     std::size_t running_ = 0;
     bool closed_ = false;
     std::vector<std::jthread> threads_;

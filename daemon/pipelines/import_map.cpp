@@ -5,6 +5,7 @@
 #include "core/base/parallel.hpp"
 #include "daemon/pipelines/caller.hpp"
 #include "daemon/pipelines/mounting.hpp"
+#include "daemon/pipelines/opening_poses.hpp"
 #include "daemon/pipelines/receipt.hpp"
 #include "platforms/digitalheaven/pallet_output.hpp"
 #include "platforms/digitalheaven/pallet_set.hpp"
@@ -73,7 +74,8 @@ protocol::ImportMapResult import_map(const protocol::ImportMapOptions& options, 
     progress.finish_step(counted(located.content.layers().size(), "layer") + " of content");
     if (is_unchanged && earlier) return repeat(std::move(*earlier), progress);
 
-    const auto map = source::import_map(located, options, progress);
+    auto map = source::import_map(located, options, progress);
+    if (destination.format == protocol::OutputFormat::glb) take_opening_poses(map.scene);
     auto missing_paths = source::missing_paths(progress.warnings());
     const auto suppliers = mounter.find_suppliers(missing_paths);
     const auto report = [&](const auto& files) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/store/cache.hpp"
+#include "daemon/pipelines/play_sessions.hpp"
 #include "daemon/pipelines/warm.hpp"
 #include "platforms/source/mount/warm_content.hpp"
 
@@ -10,6 +11,7 @@ namespace dh::daemon {
 struct WarmState {
     source::WarmContent content;
     store::Cache cache;
+    PlaySessions sessions;
 };
 
 }  // namespace dh::daemon

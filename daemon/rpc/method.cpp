@@ -15,6 +15,10 @@
     X(files_which)        \
     X(files_read)         \
     X(files_extract)      \
+    X(play_run)           \
+    X(play_open)          \
+    X(play_step)          \
+    X(play_close)         \
     X(list_jobs)          \
     X(progress_get)       \
     X(progress_subscribe) \

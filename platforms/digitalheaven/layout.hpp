@@ -21,6 +21,9 @@ constexpr auto settings_ending = ".dh-tex-settings";
 /// `textures/<name>.<8 hex digits>.<kind>.png`
 [[nodiscard]] bool is_derived_texture(std::string_view path);
 
+constexpr auto map_format = "dhs.map";
+constexpr int map_format_version = 1;
+
 /// The files of a map within its pallet.
 struct MapPaths {
     explicit MapPaths(const std::string& name) : stem("maps/" + name) {}

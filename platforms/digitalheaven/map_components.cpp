@@ -3,6 +3,7 @@
 #include <fmt/compile.h>
 
 #include "core/base/json.hpp"
+#include "core/logic/logic_json.hpp"
 #include "platforms/digitalheaven/layout.hpp"
 #include "platforms/digitalheaven/material_file.hpp"
 #include "platforms/gltf/scene_json.hpp"
@@ -66,9 +67,12 @@ void add_components(Json& components, const scene::Node& node, const scene::Scen
     const auto material = [&](scene::MaterialId id, scene::Tint tint) {
         return pallets.refer("", scene.materials[id].owner, material_path(scene.materials[id], tint));
     };
-    for (const auto& collider : node.colliders)
+    for (const auto& collider : node.colliders) {
         components.push_back(
             {{"$type", "dh.collider"}, {"kind", name_of(collider.kind)}, {"hullSet", hulls.index_of(collider.hulls)}});
+        if (!collider.enabled) components.back()["enabled"] = false;
+    }
+    for (const auto& component : node.wiring.components) components.push_back(logic::component_json(component));
     for (const auto& water : node.water) {
         components.push_back({{"$type", "dh.boxBrush"},
                               {"center", gltf::vector_json(water.box.centre())},

@@ -1,6 +1,7 @@
 #include "platforms/digitalheaven/map_file.hpp"
 
 #include "core/base/json.hpp"
+#include "core/logic/logic_json.hpp"
 #include "platforms/digitalheaven/layout.hpp"
 #include "platforms/digitalheaven/map_components.hpp"
 #include "platforms/digitalheaven/material_file.hpp"
@@ -11,7 +12,6 @@ namespace dh::digitalheaven {
 
 namespace {
 
-constexpr int format_version = 1;
 constexpr std::size_t vertex_light_width = 4096;
 
 class MapWriter {
@@ -21,7 +21,7 @@ public:
     std::string write() {
         const MapPaths paths{scene_.name};
         const auto intensity = short_number(scene_.light_intensity);
-        Json json{{"format", "dhs.map"},  {"version", format_version},       {"name", scene_.name},
+        Json json{{"format", map_format}, {"version", map_format_version},   {"name", scene_.name},
                   {"model", paths.model}, {"render", {{"tonemap", "none"}}}, {"materials", Json::object()}};
         for (const auto& mesh : scene_.meshes) bind(json["materials"], mesh, scene::no_tint);
         if (scene_.lightmap) json["lightmap"] = lightmap_json(*scene_.lightmap, paths);
@@ -34,6 +34,7 @@ public:
         }
         if (scene_.thumbnail) json["thumbnail"] = paths.thumbnail;
         if (scene_.visibility) json["visibility"] = paths.visibility;
+        if (auto audio = audio_json(); !audio.empty()) json["audio"] = std::move(audio);
         json["autoCollision"] = false;
         auto& objects = json["objects"] = Json::array();
         for (const auto& node : scene_.nodes) objects.push_back(object_json(node));
@@ -61,6 +62,17 @@ private:
         return json;
     }
 
+    Json audio_json() {
+        auto audio = scene_.audio;
+        for (auto& [name, sound] : audio.sounds) {
+            for (auto& recording : sound.recordings) {
+                const auto& asset = scene_.recordings.at(recording.file);
+                recording.file = pallets_.refer("", asset.owner, asset.path);
+            }
+        }
+        return logic::audio_json(audio);
+    }
+
     void bind(Json& slots, const scene::Mesh& mesh, scene::Tint tint) {
         for (const auto& primitive : mesh.primitives) {
             const auto& material = scene_.materials[primitive.material];
@@ -75,6 +87,12 @@ private:
         Json json;
         json["object"] = pallets_.refer("", file.owner, file.path);
         json["static"] = instance.is_static;
+        if (!instance.later_skins.empty()) json["skin"] = instance.skin;
+        for (auto look = look_of(node, instance, scene_); const auto skin : instance.later_skins) {
+            look.skin = skin;
+            const auto other = object_file(look, scene_);
+            json["skins"][std::to_string(skin)] = pallets_.refer("", other.owner, other.path);
+        }
         json["enabled"] = node.visible;
         const auto usual = model.drawn_parts();
         const auto drawn = model.drawn_parts(instance.body);
@@ -98,6 +116,12 @@ private:
         json["rotation"] = gltf::rotation_json(node.rotation);
         if (node.scale != 1) json["scale"] = short_number(node.scale);
         if (node.in_backdrop) json["folder"] = "backdrop";
+        if (!node.parent.empty()) json["parent"] = node.parent;
+        if (!node.visible) json["visible"] = false;
+        if (node.is_template) json["template"] = true;
+        if (node.tint != scene::no_tint)
+            json["tint"] = gltf::vector_json(Vec4{node.tint.r, node.tint.g, node.tint.b, node.tint.a} / 255.0F);
+        if (!node.wiring.connections.empty()) json["connections"] = logic::connections_json(node.wiring.connections);
         json["entity"] = gltf::entity_json(node.entity);
         if (node.instance) json["instance"] = instance_json(node, *node.instance);
         auto& components = json["components"] = Json::array();

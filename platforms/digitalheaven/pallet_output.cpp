@@ -27,8 +27,9 @@ public:
             for (const auto& [skin, slots] : model.skins) add_object({id, skin});
             if (scene.nodes.empty() && uses_included_clips(model)) add_object({.model = id, .is_animated = true});
         }
+        for (const auto& [file, recording] : scene.recordings) owners.insert(recording.owner);
         for (const auto& node : scene.nodes) {
-            if (node.instance) add_object(look_of(node, *node.instance, scene));
+            if (node.instance) add_objects(look_of(node, *node.instance, scene), node.instance->later_skins);
             if (node.sprite) add_material(node.sprite->material, node.tint);
             if (!node.mesh) continue;
             for (const auto& primitive : scene.meshes[*node.mesh].primitives)
@@ -53,6 +54,14 @@ private:
             textures.push_back(texture);
             owners.insert(scene_.textures[texture].png.owner);
         });
+    }
+
+    void add_objects(ObjectLook look, const std::set<std::size_t>& later_skins) {
+        add_object(look);
+        for (const auto skin : later_skins) {
+            look.skin = skin;
+            add_object(look);
+        }
     }
 
     void add_object(const ObjectLook& look) {
@@ -159,6 +168,12 @@ scene::WrittenScene write_pallets(const scene::Scene& scene, const Path& root, c
     jobs.insert(jobs.begin(), {[&] { map = map_text(scene, pallets); },
                                [&] { own.put(paths.model, gltf::geometry_glb(scene).read_all()); },
                                [&] { writer.put_definitions(); }});
+    for (const auto& entry : scene.recordings) {
+        jobs.emplace_back([&, &sound = entry.second] {
+            maker.put(pallets.folder(sound.owner), sound.path, sound.key,
+                      [&](Warnings&) { return sound.produce(progress.stop()); });
+        });
+    }
     parallel_for(jobs.size(), [&](std::size_t index) { jobs[index](); });
     pallets.settle();
 

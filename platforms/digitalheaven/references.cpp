@@ -49,7 +49,10 @@ void add_barcodes(References& found, const Json& json, std::string_view own_id, 
     if (!json.is_structured()) return;
     for (const auto& item : json.items()) {
         // These hold people's own words.
-        if (!is_one_of(item.key(), {"entity", "name", "description", "clips", "playsAtStart"}))
+        if (!item.key().ends_with("Sound") &&
+            !is_one_of(item.key(),
+                       {"entity", "name", "description", "clips", "playsAtStart", "connections", "text", "cases",
+                        "sound", "subject", "ambience", "ambiences", "animations", "defaultAnimation"}))
             add_barcodes(found, item.value(), own_id, file);
     }
 }

@@ -86,6 +86,7 @@ public:
 private:
     void add_to(std::size_t index, const scene::Node& node) {
         for (const auto& collider : node.colliders) {
+            if (collider.kind == scene::ColliderKind::trigger || !collider.enabled || node.is_template) continue;
             const std::string kind = name_of(collider.kind);
             const auto name = collider.kind == scene::ColliderKind::solid ? node.name : node.name + '_' + kind;
             const auto child = glb_.add(

@@ -65,7 +65,7 @@ void CompleteGlb::add_level_meshes() {
     std::map<std::pair<scene::MeshId, std::string>, std::size_t> meshes;
     for (const auto index : roots_) {
         const auto& node = scene_.nodes[index];
-        if (!node.mesh || !node.visible) continue;
+        if (!node.mesh || !node.is_shown()) continue;
         const auto [mesh, is_new] = meshes.try_emplace({*node.mesh, scene::tint_suffix(node.tint)});
         if (is_new) {
             Json json{{"name", scene_.meshes[*node.mesh].name}};
@@ -112,7 +112,7 @@ std::size_t CompleteGlb::add_level() {
         if (node.instance)
             json["extras"]["model"] = instance_extras(*node.instance, scene_.models[node.instance->model]);
         roots_.push_back(glb_.add("nodes", std::move(json)));
-        if (node.instance && node.visible) nodes_by_model[node.instance->model].push_back(roots_.back());
+        if (node.instance && node.is_shown()) nodes_by_model[node.instance->model].push_back(roots_.back());
     }
     add_level_meshes();
 

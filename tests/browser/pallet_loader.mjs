@@ -114,7 +114,8 @@ export async function loadPallet(url) {
     scene.add(backdrop);
   }
   if (map.sky) scene.userData.sky = await new RGBELoader().loadAsync(pallet + map.sky.image);
-  for (const { position, rotation, scale, components, instance, folder } of map.objects) {
+  for (const { position, rotation, scale, components, instance, folder, template } of map.objects) {
+    if (template) continue;
     const node = new THREE.Group();
     node.position.fromArray(position);
     node.quaternion.fromArray(rotation);

@@ -13,7 +13,7 @@ test("the demo leaves valid GLBs, in the caller's folder", async (t) => {
   const { glb, pallet } = await sandbox.json(["demo"], { cwd });
   assert.equal(glb.map, path.join(cwd, "demo/imported/two_rooms.glb"));
   assert.deepEqual(glb.files, { written: 2, unchanged: 0, kept: 0, removed: 0 });
-  assert.equal(readJson(pallet.report).geometry.brushEntities, 1);
+  assert.equal(readJson(pallet.report).geometry.brushEntities, 2);
   assert.deepEqual(await validationErrors(glb.map), []);
   assert.deepEqual(await validationErrors(pallet.map.replace(".map.json", ".glb")), []);
 

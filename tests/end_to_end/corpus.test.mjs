@@ -9,7 +9,7 @@ import { contentsOf, corpus, filesUnder, needsCorpus, readJson, Sandbox } from "
 
 const source = (file) => path.resolve(corpus, "source", file);
 /** Of content that the corpus lacks, and of features that are not carried. */
-const expected = ["unresolved", "missingTexture", "missingModel", "missingSky", "noVisibility", "effect", "proxies", "rimLight", "unknownSurfaceProp"];
+const expected = ["unresolved", "missingTexture", "missingModel", "missingSky", "missingSound", "missingSoundscape", "noVisibility", "effect", "proxies", "rimLight", "unknownSurfaceProp"];
 
 test("all 25 maps import both ways, validly, and the same on one thread", needsCorpus, async (t) => {
   const sandbox = new Sandbox(t);

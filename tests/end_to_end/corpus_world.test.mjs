@@ -50,7 +50,7 @@ class Random {
 function hullsOf({ hullSets }, { position, rotation, scale = 1, components }, wanted) {
   const matrix = new Matrix4().compose(new Vector3(...position), new Quaternion(...rotation), new Vector3(scale, scale, scale));
   return components
-    .filter(({ $type, kind }) => $type === "dh.collider" && kind === wanted)
+    .filter(({ $type, kind, enabled = true }) => $type === "dh.collider" && kind === wanted && enabled)
     .flatMap(({ hullSet }) => hullSets[hullSet])
     .map((numbers) => {
       const corners = times(numbers.length / 3, (corner) => inSource(new Vector3().fromArray(numbers, 3 * corner).applyMatrix4(matrix).toArray()));

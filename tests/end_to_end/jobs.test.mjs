@@ -29,7 +29,7 @@ test("two clients watch one job and see the same", async (t) => {
 
   assert.ok(fs.existsSync(final.result.map));
   assert.deepEqual(lasting(watcher.events), lasting(client.events));
-  const steps = ["mount", "openBsp", "pakfile", "entities", "materials", "lightmap", "geometry", "props", "effects", "collision", "spawns", "sky", "lights", "probes", "reflections", "visibility", "models", "textures", "write"];
+  const steps = ["mount", "openBsp", "pakfile", "entities", "materials", "lightmap", "geometry", "props", "effects", "collision", "spawns", "logic", "sky", "lights", "probes", "reflections", "visibility", "models", "textures", "write"];
   assert.deepEqual(
     lasting(client.events).map(({ type, step }) => (step ? `${type} ${step.number}/${step.count} ${step.name}` : type)),
     [...steps.flatMap((name, index) => ["step", "summary"].map((type) => `${type} ${index + 1}/${steps.length} ${name}`)), "final"],

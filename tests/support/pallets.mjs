@@ -18,11 +18,14 @@ ajv.addKeyword({
     return true;
   },
 });
-const kinds = Object.entries(endings).map(([kind, ending]) => {
+/** @param {string} kind */
+function readSchema(kind) {
   const schema = readJson(path.join(repository, `schemas/${kind}.schema.json`));
   schema.$defs.barcode.collect = true;
-  return { kind, ending, validate: ajv.compile(schema) };
-});
+  return schema;
+}
+ajv.addSchema(readSchema("logic"), "logic.schema.json");
+const kinds = Object.entries(endings).map(([kind, ending]) => ({ kind, ending, validate: ajv.compile(readSchema(kind)) }));
 
 /** @param {string} id */
 function folderOf(id) {
@@ -45,6 +48,11 @@ function* faultsWithinMap(map, gltf) {
       if ($type === "dh.reflectionProbe") probes.add(name);
       if ($type === "dh.collider" && !map.hullSets?.[hullSet]) yield `${id} names the hull set ${hullSet}, which is not there`;
       if ($type === "dh.renderer" && !gltf.meshes?.[mesh]) yield `${id} names the mesh ${mesh}, which is not there`;
+    }
+  }
+  for (const { id, parent, connections = [] } of map.objects) {
+    for (const other of [parent ?? id, ...connections.flatMap((/** @type {any} */ { targets }) => targets)]) {
+      if (!ids.has(other) && !other.startsWith("@")) yield `${id} names the object ${other}, which is not there`;
     }
   }
   for (const { primitives } of gltf.meshes ?? []) {

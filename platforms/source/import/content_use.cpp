@@ -19,7 +19,8 @@ struct MissingKind {
 
 constexpr std::array missing_kinds{MissingKind{"unresolved", "material", "materials/", ".vmt"},
                                    MissingKind{"missingTexture", "texture", "materials/", ".vtf"},
-                                   MissingKind{"missingModel", "model", "", ""}};
+                                   MissingKind{"missingModel", "model", "", ""},
+                                   MissingKind{"missingSound", "sound", "sound/", ""}};
 
 using Answer = std::optional<std::uint64_t>;
 constexpr std::uint64_t not_found = 0;

@@ -1,6 +1,7 @@
 #include "platforms/source/import/light_styles.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "platforms/source/formats/values.hpp"
 
@@ -28,21 +29,27 @@ constexpr auto presets = std::to_array<std::string_view>({
 });
 
 float mean_of(std::string_view pattern) {
-    float sum = 0;
-    for (const char letter : pattern) sum += static_cast<float>(std::clamp(letter, 'a', 'z') - 'a');
-    return sum / static_cast<float>(pattern.size()) / ('m' - 'a');
+    const auto steps = brightness_steps(pattern);
+    return std::accumulate(steps.begin(), steps.end(), 0.0F) / static_cast<float>(steps.size());
 }
 
 std::string_view preset(int style) {
     return style > 0 && style < std::ssize(presets) ? presets[style] : presets[0];
 }
 
-std::string_view starting_pattern(const Entity& light) {
-    if ((to_int(light.get("spawnflags")) & starts_dark_flag) != 0) return "a";
-    return light.get("pattern").empty() ? preset(to_int(light.get("defaultstyle"))) : light.get("pattern");
+}  // namespace
+
+std::vector<float> brightness_steps(std::string_view pattern) {
+    std::vector<float> steps(pattern.size());
+    std::ranges::transform(pattern, steps.begin(), [](char letter) {
+        return static_cast<float>(std::clamp(letter, 'a', 'z') - 'a') / ('m' - 'a');
+    });
+    return steps;
 }
 
-}  // namespace
+std::string_view lit_pattern(const Entity& light) {
+    return light.get("pattern").empty() ? preset(to_int(light.get("defaultstyle"))) : light.get("pattern");
+}
 
 StyleBrightness starting_brightness(std::span<const Entity> entities) {
     StyleBrightness brightness{};
@@ -53,7 +60,8 @@ StyleBrightness starting_brightness(std::span<const Entity> entities) {
         if (!class_name.starts_with("light") || class_name == "light_dynamic") continue;
         const int style = to_int(entity.get("style"));
         if (style >= first_switched_style && style < std::ssize(brightness)) {
-            brightness[style] = mean_of(starting_pattern(entity));
+            brightness[style] =
+                (to_int(entity.get("spawnflags")) & starts_dark_flag) != 0 ? 0 : mean_of(lit_pattern(entity));
         }
     }
     return brightness;

@@ -16,4 +16,8 @@ using StyleBrightness = std::array<float, 256>;
 
 [[nodiscard]] StyleBrightness starting_brightness(std::span<const Entity> entities);
 
+/// Of a lamp that is on: a letter for each tenth of a second.
+[[nodiscard]] std::string_view lit_pattern(const Entity& light);
+[[nodiscard]] std::vector<float> brightness_steps(std::string_view pattern);
+
 }  // namespace dh::source

@@ -8,6 +8,7 @@
 #include "platforms/source/import/entity_nodes.hpp"
 #include "platforms/source/import/guess_game.hpp"
 #include "platforms/source/import/lightmap.hpp"
+#include "platforms/source/import/logic/import_logic.hpp"
 #include "platforms/source/import/stage_versions.hpp"
 #include "platforms/source/import/texture_cap.hpp"
 #include "platforms/source/import/world/cells.hpp"
@@ -79,6 +80,7 @@ private:
         run("effects", import_effects);
         run("collision", [&](const MapContext&, Counts& counts) { return collide(context, counts); });
         run("spawns", import_spawns);
+        progress_.run_step("logic", [&] { return import_logic(context, props_, result_.logic); });
         run("sky", import_sky);
         run("lights", import_lights);
         run("probes", import_probe_group);

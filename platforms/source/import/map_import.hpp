@@ -7,6 +7,7 @@
 #include "core/base/progress.hpp"
 #include "core/scene/scene.hpp"
 #include "platforms/source/import/content_use.hpp"
+#include "platforms/source/import/logic/logic_report.hpp"
 #include "platforms/source/import/map_props.hpp"
 #include "platforms/source/mount/map_locator.hpp"
 #include "protocol/options/import.hpp"
@@ -25,6 +26,7 @@ struct ImportedMap {
     std::vector<UsedAddon> addons;
     MaterialStatistics materials;
     std::vector<EntityProp> entity_props;
+    LogicReport logic;
     /// Of the map's file as it is stored, and what else was looked for.
     Hash file_hash;
     Lookups lookups;
@@ -34,7 +36,7 @@ struct ImportedMap {
 
 /// From `openBsp` to `visibility`.
 [[nodiscard]] inline std::size_t map_import_step_count(const protocol::ImportMapOptions& options) {
-    return options.no_props ? 14 : 15;
+    return options.no_props ? 15 : 16;
 }
 
 [[nodiscard]] ImportedMap import_map(const LocatedMap& located, const protocol::ImportMapOptions& options,

@@ -22,7 +22,7 @@ struct Placement {
     std::optional<std::size_t> node_index;
     scene::Node node;
     scene::Instance instance;
-    std::set<std::string> clips;
+    Looks looks;
     /// Among its request's.
     std::optional<std::size_t> light;
     PlacedProp prop;
@@ -59,10 +59,10 @@ public:
         for (std::size_t index = 0; index < statics.props.size(); ++index)
             add_static(statics.props[index], statics.models[statics.props[index].model], 's', index);
         add_detail_models();
-        const NamedClips clips{context_.entities};
+        const NamedLooks looks{context_.entities};
         for (std::size_t index = 0; index < context_.nodes.size(); ++index) {
             if (const auto* entity = context_.nodes[index].entity; entity != nullptr && is_prop(*entity))
-                add_entity(*entity, index, clips);
+                add_entity(*entity, index, looks);
         }
 
         auto models = import_models(requests_, context_.files, context_.materials, scene_, progress_);
@@ -72,7 +72,9 @@ public:
             progress_.item_done(requests_[placement.request].path);
         }
         for (const auto& model : models) {
-            if (model.id) result_.shapes.push_back(model.shapes);
+            if (!model.id) continue;
+            result_.shapes.push_back(model.shapes);
+            result_.key_values.push_back(model.key_values);
         }
         const auto models_with = [&](Physics physics) {
             return std::ranges::count_if(
@@ -162,7 +164,7 @@ private:
         return to_vector((named == context_.entities.end() ? prop : *named).get("origin"));
     }
 
-    void add_entity(const Entity& entity, std::size_t node_index, const NamedClips& clips) {
+    void add_entity(const Entity& entity, std::size_t node_index, const NamedLooks& looks) {
         auto* placement = add(entity.get("model"), to_int(entity.get("skin")));
         if (placement == nullptr) return;
         placement->node_index = node_index;
@@ -170,18 +172,23 @@ private:
             .entity = &entity, .solid = to_int(entity.get("solid")), .lit_from = lighting_origin_of(entity)};
         placement->instance.fade =
             fade_between(to_float(entity.get("fademindist"), -1), to_float(entity.get("fademaxdist")));
-        placement->clips = clips.of(entity);
-        requests_[placement->request].clips.insert(placement->clips.begin(), placement->clips.end());
+        const auto& [clips, skins] = placement->looks = looks.of(entity);
+        requests_[placement->request].clips.insert(clips.begin(), clips.end());
+        requests_[placement->request].skins.insert(skins.begin(), skins.end());
     }
 
     void dress_entity(Placement& placement, const Entity& entity, scene::Node& node, const ImportedModel& facts) {
         auto& instance = placement.instance;
         node.scale = usable_scale(to_float(entity.get("modelscale"), 1));
         instance.body = body_of(entity, scene_.models[instance.model], facts);
-        for (const auto& name : placement.clips) {
+        for (const auto skin : placement.looks.skins) {
+            if (scene_.models[instance.model].skins.contains(skin)) instance.later_skins.insert(skin);
+        }
+        for (const auto& name : placement.looks.clips) {
             const auto clip = facts.clips.find(name);
             if (clip == facts.clips.end()) continue;
             instance.clips.insert(clip->second);
+            placement.prop.clips.insert(*clip);
             if (equals_ignoring_case(name, trim(entity.get("defaultanim")))) instance.starting_clip = clip->second;
         }
         result_.entities.push_back({node.id, valid_utf8(entity.class_name()), valid_utf8(entity.get("targetname")),

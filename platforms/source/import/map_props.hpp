@@ -28,6 +28,8 @@ struct PlacedProp {
     int solid = 0;
     /// In Source's frame.
     Vec3 lit_from{0};
+    /// By the names that the map has for them.
+    std::map<std::string, scene::ClipId> clips;
 };
 
 struct MapProps {
@@ -36,6 +38,7 @@ struct MapProps {
     std::vector<PlacedProp> placed;
     /// For each of the scene's models.
     std::vector<ModelShapes> shapes;
+    std::vector<KeyValue> key_values;
 };
 
 /// Gives each prop entity's node its instance, and adds a node for each static prop and detail model. `pakfile` is null

@@ -1,8 +1,14 @@
 #include "platforms/source/import/prop_entities.hpp"
 
+#include "platforms/source/formats/entity_outputs.hpp"
+#include "platforms/source/formats/values.hpp"
 #include "platforms/source/import/space.hpp"
 
 namespace dh::source {
+
+namespace {
+constexpr std::size_t most_skins = 32;
+}
 
 bool is_prop(const Entity& entity) {
     const auto class_name = entity.class_name();
@@ -22,49 +28,45 @@ std::optional<scene::Fade> fade_between(float start, float end) {
     return scene::Fade{(start >= 0 && start < end ? start : end) * meters_per_unit, end * meters_per_unit};
 }
 
-NamedClips::NamedClips(std::span<const Entity> entities) {
+NamedLooks::NamedLooks(std::span<const Entity> entities) {
     for (const auto& entity : entities) {
         if (entity.class_name() == "scripted_sequence") {
             for (const auto* key : {"m_iszIdle", "m_iszEntry", "m_iszPlay", "m_iszPostIdle"})
-                add(entity, entity.get("m_iszEntity"), entity.get(key));
+                asked_of(entity, entity.get("m_iszEntity")).clips.insert(lower(trim(entity.get(key))));
         }
-        for (const auto& [key, value] : entity.keys) add_output(entity, value);
+        for (const auto& output : outputs_of(entity)) {
+            const auto input = lower(output.input);
+            if (is_one_of(input, {"setanimation", "setanimationnoreset", "setdefaultanimation"}))
+                asked_of(entity, output.target).clips.insert(lower(trim(output.parameter)));
+            if (input != "skin") continue;
+            auto& skins = asked_of(entity, output.target).skins;
+            if (!output.parameter.empty()) skins.insert(std::max(0, to_int(output.parameter)));
+            // Without a parameter it is the output's value, which may be any.
+            for (std::size_t skin = 0; output.parameter.empty() && skin < most_skins; ++skin) skins.insert(skin);
+        }
     }
+    by_target_.erase("");
 }
 
-/// `target,input,parameter,delay,times`, or the same with ESC between.
-void NamedClips::add_output(const Entity& caller, std::string_view output) {
-    const char separator = output.find('\x1b') == std::string_view::npos ? ',' : '\x1b';
-    std::array<std::string_view, 3> fields;
-    for (auto& field : fields) {
-        const auto end = output.find(separator);
-        if (end == std::string_view::npos) return;
-        field = output.substr(0, end);
-        output.remove_prefix(end + 1);
-    }
-    const auto [target, input, parameter] = fields;
-    if (is_one_of(lower(input), {"setanimation", "setanimationnoreset", "setdefaultanimation"}))
-        add(caller, target, parameter);
+Looks& NamedLooks::asked_of(const Entity& caller, std::string_view target) {
+    return is_one_of(lower(target), {"!self", "!caller"}) ? by_self_[&caller] : by_target_[lower(target)];
 }
 
-void NamedClips::add(const Entity& caller, std::string_view target, std::string_view clip) {
-    if (trim(clip).empty() || target.empty()) return;
-    (equals_ignoring_case(target, "!self") ? by_self_[&caller] : by_target_[lower(target)]).insert(lower(trim(clip)));
-}
-
-std::set<std::string> NamedClips::of(const Entity& prop) const {
-    std::set<std::string> clips;
+Looks NamedLooks::of(const Entity& prop) const {
+    Looks looks{{lower(trim(prop.get("defaultanim")))}};
     const auto take = [&](const auto& table, const auto& key) {
-        if (const auto found = table.find(key); found != table.end())
-            clips.insert(found->second.begin(), found->second.end());
+        const auto found = table.find(key);
+        if (found == table.end()) return;
+        looks.clips.insert(found->second.clips.begin(), found->second.clips.end());
+        looks.skins.insert(found->second.skins.begin(), found->second.skins.end());
     };
-    if (const auto own = trim(prop.get("defaultanim")); !own.empty()) clips.insert(lower(own));
     take(by_self_, &prop);
     for (const auto& name : {lower(prop.get("targetname").substr(0, 256)), prop.class_name().substr(0, 256)}) {
         take(by_target_, name);
         for (std::size_t length = 1; length <= name.size(); ++length) take(by_target_, name.substr(0, length) + '*');
     }
-    return clips;
+    looks.clips.erase("");
+    return looks;
 }
 
 }  // namespace dh::source

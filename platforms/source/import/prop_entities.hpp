@@ -23,21 +23,26 @@ constexpr int no_collisions = 0x200000;
 /// From distances in Source's units, as props have them.
 [[nodiscard]] std::optional<scene::Fade> fade_between(float start, float end);
 
-/// The animations that a map's entities name for one another.
-class NamedClips {
-public:
-    explicit NamedClips(std::span<const Entity> entities);
+struct Looks {
+    /// In lower case.
+    std::set<std::string> clips;
+    std::set<std::size_t> skins;
+};
 
-    /// In lower case, with its own `DefaultAnim`.
-    [[nodiscard]] std::set<std::string> of(const Entity& prop) const;
+/// The animations and skins that a map's entities name for one another.
+class NamedLooks {
+public:
+    explicit NamedLooks(std::span<const Entity> entities);
+
+    /// With its own `DefaultAnim`.
+    [[nodiscard]] Looks of(const Entity& prop) const;
 
 private:
-    void add_output(const Entity& caller, std::string_view output);
-    void add(const Entity& caller, std::string_view target, std::string_view clip);
+    Looks& asked_of(const Entity& caller, std::string_view target);
 
     /// By a name, a class, or the start of one with its `*`.
-    std::map<std::string, std::set<std::string>> by_target_;
-    std::map<const Entity*, std::set<std::string>> by_self_;
+    std::map<std::string, Looks> by_target_;
+    std::map<const Entity*, Looks> by_self_;
 };
 
 }  // namespace dh::source

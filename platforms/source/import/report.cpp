@@ -60,6 +60,30 @@ Json entity_prop_json(const EntityProp& prop) {
     return json;
 }
 
+Json logic_json(const LogicReport& logic, const scene::Scene& scene) {
+    Json json{{"dropped", Json::array()},
+              {"leftOut", Json::array()},
+              {"sounds", scene.audio.sounds.size()},
+              {"soundFiles", scene.recordings.size()},
+              {"soundscapes", scene.audio.ambiences.size()}};
+    Counts by_input;
+    Counts by_reason;
+    for (const auto& [id, entity, output, target, input, why] : logic.dropped) {
+        json["dropped"].push_back(
+            {{"id", id}, {"entity", entity}, {"output", output}, {"target", target}, {"input", input}, {"why", why}});
+        ++by_input[input];
+        ++by_reason[std::string{why}];
+    }
+    for (const auto& [id, name, class_name, why] : logic.left_out)
+        json["leftOut"].push_back({{"id", id}, {"name", name}, {"class", class_name}, {"why", why}});
+    json["connections"] = {{"total", logic.connections},
+                           {"mapped", logic.connections - logic.dropped.size()},
+                           {"dropped", logic.dropped.size()},
+                           {"droppedByInput", by_input},
+                           {"droppedByReason", by_reason}};
+    return json;
+}
+
 }  // namespace
 
 std::string report_text(const ImportedMap& map, const std::vector<Supplier>& suppliers, const Warnings& warnings,
@@ -82,6 +106,7 @@ std::string report_text(const ImportedMap& map, const std::vector<Supplier>& sup
     if (const auto& backdrop = map.scene.backdrop)
         report["skyCamera"] = {{"scale", short_number(backdrop->scale)}, {"fog", backdrop->fog.has_value()}};
     report["materialImport"] = material_import_json(map.materials, warnings);
+    report["logic"] = logic_json(map.logic, map.scene);
     report["hidden"] = report["entityProps"] = Json::array();
     for (const auto& [material, why] : map.materials.hidden)
         report["hidden"].push_back({{"material", material}, {"why", why}});
@@ -89,6 +114,8 @@ std::string report_text(const ImportedMap& map, const std::vector<Supplier>& sup
     report["missing"] = {{"materials", warnings.subjects_of("unresolved")},
                          {"textures", warnings.subjects_of("missingTexture")},
                          {"models", warnings.subjects_of("missingModel")},
+                         {"sounds", warnings.subjects_of("missingSound")},
+                         {"soundscapes", warnings.subjects_of("missingSoundscape")},
                          {"searched", map.searched},
                          {"foundIn", Json::array()}};
     for (const auto& [game, count] : suppliers) {

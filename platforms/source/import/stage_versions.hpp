@@ -16,9 +16,11 @@ constexpr int lights = 1;
 constexpr int probes = 1;
 constexpr int reflections = 2;
 constexpr int visibility = 1;
+constexpr int logic = 1;
+constexpr int sounds = 1;
 
 /// What a manifest states: a map with a lower one is stale.
 constexpr int importer = geometry + materials + textures + models + props + lightmap + effects + collision + sky +
-                         lights + probes + reflections + visibility;
+                         lights + probes + reflections + visibility + logic + sounds;
 
 }  // namespace dh::source::stage_version

@@ -17,7 +17,7 @@ std::string name_of(const Path& path) {
 bool has_content(const Path& folder) {
     return std::ranges::any_of(os::list_folder(folder), [](const os::FolderEntry& entry) {
         const auto name = lower(entry.name);
-        return name == "materials" || name == "models" || name.ends_with("_dir.vpk");
+        return is_one_of(name, {"materials", "models", "sound"}) || name.ends_with("_dir.vpk");
     });
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/geometry/hull.hpp"
 #include "core/geometry/transform.hpp"
 
 namespace dh::source::sample {
@@ -96,6 +97,21 @@ Offset add_tracks(LinkedWriter& file, const ModelSource& source, std::span<const
     return start;
 }
 
+/// One solid of one ledge, in the physics engine's meters and axes.
+Buffer physics_of(const Box& box) {
+    constexpr std::uint32_t ledge_size = 16 + 12 * 16;
+    const auto hull = geometry::box_hull(box);
+    Buffer file;
+    file.put(std::array<std::uint32_t, 5>{16, 0, 1, model_checksum, 36 + 28 + ledge_size + 8 * 16});
+    file.put(std::array<std::uint32_t, 9>{0, 0, 0, 0, 0, 0, 0, 0, 36});
+    file.put(std::array<std::uint32_t, 7>{0, 28});
+    file.put(std::array<std::uint32_t, 4>{ledge_size, 0, 0, 12});
+    for (auto rest = std::span{hull.triangles}; !rest.empty(); rest = rest.subspan(3))
+        file.put(std::array<std::uint32_t, 4>{0, rest[0], rest[2], rest[1]});
+    for (const auto point : hull.points) file.put(Vec4{point.x, -point.z, point.y, 0} * 0.0254F);
+    return file;
+}
+
 class ModelBuilder {
 public:
     explicit ModelBuilder(const ModelSource& source) : source_(source) {}
@@ -128,6 +144,10 @@ public:
         });
         header.block_file = mdl_.add_text(stem + ".ani");
         header.blocks = {count_of(blocks_), mdl_.add_bytes(bytes_of(blocks_))};
+        if (source_.solid) {
+            header.hull_bounds = {source_.solid->lower, source_.solid->upper};
+            header.contents = 1;
+        }
         header.size = mdl_.end();
         mdl_.set(0, header);
         vvd_.set(0, VvdHeader{.checksum = model_checksum, .vertex_counts = {vertex_count_}});
@@ -135,6 +155,7 @@ public:
         std::map<std::string, Buffer> files;
         files[stem + ".mdl"] = std::move(mdl_.bytes);
         if (blocks_.size() > 1) files[stem + ".ani"] = std::move(ani_.bytes);
+        if (source_.solid) files[stem + ".phy"] = physics_of(*source_.solid);
         if (vertex_count_ == 0) return files;
         files[stem + ".vvd"] = std::move(vvd_.bytes);
         files[stem + ".dx90.vtx"] = strips();

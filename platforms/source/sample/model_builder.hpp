@@ -1,10 +1,12 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/base/bytes.hpp"
+#include "core/geometry/box.hpp"
 #include "platforms/source/formats/studio/records.hpp"
 
 namespace dh::source::sample {
@@ -37,7 +39,7 @@ struct ModelSequence {
     bool is_in_ani = false;
 };
 
-/// Enough of a studio model to be imported. It has no bounds, hitboxes or physics, so it is not for playing.
+/// Enough of a studio model to be imported. It has no hitboxes, so it is not for the game.
 struct ModelSource {
     using SubModel = std::vector<ModelMesh>;
 
@@ -49,6 +51,8 @@ struct ModelSource {
     std::vector<ModelSequence> sequences{ModelSequence{}};
     std::vector<std::string> includes;
     int version = 48;
+    /// With one it has bounds and physics, and is solid.
+    std::optional<Box> solid;
 };
 
 constexpr std::uint32_t model_checksum = 0x5a3d1e;

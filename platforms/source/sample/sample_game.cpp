@@ -2,8 +2,10 @@
 
 #include <numbers>
 
+#include "core/base/text.hpp"
 #include "platforms/source/formats/vtf_writer.hpp"
 #include "platforms/source/sample/model_builder.hpp"
+#include "platforms/source/sample/sample_sounds.hpp"
 #include "platforms/source/sample/sample_textures.hpp"
 
 namespace dh::source::sample {
@@ -109,13 +111,56 @@ ModelSource ceiling_fan() {
     return fan;
 }
 
+/// Its hinge is at its origin.
+ModelSource door() {
+    const Box leaf{{-1, 0, 0}, {1, 2 * half_door, door_height}};
+    auto model = table();
+    model.body_parts = {{{box_mesh(leaf.lower, leaf.upper), box_mesh({-4, 54, 42}, {4, 58, 46})}}};
+    model.solid = leaf;
+    return model;
+}
+
+void add_door_and_sounds(BspBuilder& map) {
+    map.add_entity({{{"classname", "prop_door_rotating"},
+                     {"targetname", "door"},
+                     {"model", "models/sample/door.mdl"},
+                     {"origin", vector_text({0, -half_door, 0})},
+                     {"distance", "90"},
+                     {"speed", "100"},
+                     {"returndelay", "-1"},
+                     {"spawnflags", "8192"},
+                     {"soundmoveoverride", "Sample.Creak"}}});
+    for (const auto& [name, origin] : {std::pair{"Workshop", "-136 0 64"}, {"Garden", "136 0 64"}}) {
+        map.add_entity({{{"classname", "env_soundscape"},
+                         {"targetname", lower(name)},
+                         {"soundscape", fmt::format("Sample.{}", name)},
+                         {"origin", origin},
+                         {"radius", "200"}}});
+    }
+}
+
+void add_button(BspBuilder& map) {
+    map.begin_brush_entity({{{"classname", "func_button"},
+                             {"targetname", "button"},
+                             {"origin", "-10 56 52"},
+                             {"movedir", "0 0 0"},
+                             {"lip", "2"},
+                             {"speed", "10"},
+                             {"wait", "1"},
+                             {"sounds", "1"},
+                             {"spawnflags", "1024"},
+                             {"OnPressed", "door,Toggle,,0,-1"}}});
+    map.add_box({-2, -4, -4}, {2, 4, 4}, {"sample/planks"});
+    map.add_brush({{-2, -4, -4}, {2, 4, 4}});
+}
+
 void add_props(BspBuilder& map) {
     map.add_static_prop("models/sample/table.mdl", {.origin = {-130, 84, 0}, .angles = {0, 10, 0}});
     map.add_entity({{{"classname", "prop_dynamic"},
                      {"model", "models/sample/fan.mdl"},
                      {"origin", "-110 -10 128"},
                      {"DefaultAnim", "spin"}}});
-    for (const auto& [name, model] : {std::pair{"table", table()}, {"fan", ceiling_fan()}}) {
+    for (const auto& [name, model] : {std::pair{"table", table()}, {"fan", ceiling_fan()}, {"door", door()}}) {
         for (auto& [path, bytes] : build_model(fmt::format("models/sample/{}", name), model))
             map.pack_file(path, std::move(bytes));
     }
@@ -143,6 +188,7 @@ MapImage two_rooms() {
     }
     map.add_entity({{{"classname", "info_player_start"}, {"origin", "-240 -90 0"}, {"angles", "0 30 0"}}});
     add_props(map);
+    add_door_and_sounds(map);
     map.begin_brush_entity({{{"classname", "func_brush"},
                              {"targetname", "crate"},
                              {"hammerid", "7"},
@@ -150,6 +196,7 @@ MapImage two_rooms() {
                              {"angles", "0 20 0"}}});
     map.add_box(Vec3{-20}, Vec3{20}, {"sample/planks"});
     map.add_brush({Vec3{-20}, Vec3{20}});
+    add_button(map);
 
     map.pack_file("materials/sample/sign.vmt", Buffer{"UnlitGeneric { $basetexture sample/sign }"});
     map.pack_file("materials/sample/sign.vtf", vtf::encode(sign()));
@@ -157,7 +204,7 @@ MapImage two_rooms() {
 }
 
 std::map<std::string, Buffer> sample_game() {
-    std::map<std::string, Buffer> files;
+    auto files = sample_sounds();
     const auto texture = [&](std::string_view name, const image::Picture& picture) {
         files[fmt::format("materials/sample/{}.vtf", name)] = vtf::encode(picture);
     };

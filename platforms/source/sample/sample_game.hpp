@@ -9,9 +9,9 @@ namespace dh::source::sample {
 
 constexpr auto sample_map_path = "maps/two_rooms.bsp";
 
-/// Two brick rooms along X with a doorway between them: a warm lamp, a crate, a sign, a table and a turning fan in the
-/// west one; a cool lamp, a grassy mound and a grate in the east one. The sign and the two props are in the pakfile,
-/// and the rest in the game's folder.
+/// Two brick rooms along X with a door between them, each with a soundscape: a warm lamp, a crate, a sign, a table, a
+/// turning fan and the door's button in the west one; a cool lamp, a grassy mound and a grate in the east one. The sign
+/// and the props are in the pakfile, and the rest in the game's folder.
 [[nodiscard]] MapImage two_rooms();
 
 /// Every file of the sample game, by its path.

@@ -1,6 +1,9 @@
 #include <algorithm>
+#include <random>
 #include <set>
 
+#include "core/geometry/hull.hpp"
+#include "core/geometry/overlap.hpp"
 #include "core/geometry/triangulate.hpp"
 #include "tests/support/checks.hpp"
 
@@ -23,6 +26,34 @@ void check_triangulation(const std::vector<Vec3>& polygon, float area) {
     }
     CHECK(covered == doctest::Approx(area));
     CHECK(std::set(indices.begin(), indices.end()).size() == polygon.size());
+}
+
+TEST_CASE("turned boxes overlap exactly when no axis separates them") {
+    std::minstd_rand engine;
+    const auto any = [&] { return Vec3{engine() % 2001, engine() % 2001, engine() % 2001} / 1000.0F - 1.0F; };
+    std::array<int, 2> outcomes{};
+    for (int round = 0; round < 3000; ++round) {
+        // Some are lines, and some lie along the axes.
+        const auto half = glm::abs(any()) * (round % 3 == 0 ? Vec3{2, 0, 0} : Vec3{1});
+        const Transform place{2.0F * any(), round % 4 == 0 ? no_rotation : Quat{3.0F * any()}};
+        const auto turned = glm::mat3_cast(place.rotation);
+        float gap = -1;
+        const auto try_axis = [&](Vec3 axis) {
+            const auto unit = direction_or(axis, {1, 0, 0});
+            gap = std::max(gap, std::abs(glm::dot(unit, place.position)) - glm::dot(glm::abs(unit), Vec3{1}) -
+                                    glm::dot(glm::abs(unit * turned), half));
+        };
+        for (int one = 0; one < 3; ++one) {
+            try_axis(glm::mat3{1}[one]);
+            try_axis(turned[one]);
+            for (int other = 0; other < 3; ++other) try_axis(glm::cross(glm::mat3{1}[one], turned[other]));
+        }
+        if (std::abs(gap) < 1e-4F) continue;
+        CHECK(overlap(box_hull({Vec3{-1}, Vec3{1}}).points, transformed(box_hull({-half, half}), place).points) ==
+              (gap < 0));
+        ++outcomes[gap < 0 ? 1 : 0];
+    }
+    CHECK(std::ranges::min(outcomes) > 1000);
 }
 
 TEST_CASE("a sliver that welding has folded over an edge is cut as its own plane sees it") {

@@ -105,7 +105,7 @@ TEST_CASE_FIXTURE(Shelf, "a download imports however it was packed or unpacked")
     }
     CHECK_FALSE(models("case15.zip").missing);
     CHECK(run(pipelines::import_model, {options, "sample/models/moves.mdl", {"sample/maps/two_rooms.bsp"}})
-              .items.size() == 3);
+              .items.size() == 4);
     options.game = "sample/materials";
     CHECK_ERROR(models("*"), "No .mdl file matches");
 }

@@ -50,7 +50,7 @@ TEST_CASE_FIXTURE(Sample, "the bytes are the same on one thread and on many") {
 TEST_CASE_FIXTURE(Sample, "a map with no game imports, and says what is missing") {
     temp.write("Two_Rooms.BSP", temp.read(options.map));
     options.map = "Two_Rooms.BSP";
-    CHECK(must(import().missing).starts_with("missing 7 materials, which no installed game has"));
+    CHECK(must(import().missing).starts_with("missing 7 materials and 2 sounds, which no installed game has"));
     CHECK(json(map_pallet + "maps/two_rooms.import-report.json")["missing"]["materials"].size() == 7);
 
     options.game = "sample";
@@ -152,9 +152,9 @@ TEST_CASE_FIXTURE(Sample, "a cancel in any step leaves the earlier output as it 
     const auto before = contents("imported");
     write_other_map(options.map);
 
-    for (const auto* step : {"mount", "openBsp", "pakfile", "entities", "materials", "lightmap", "geometry", "props",
-                             "effects", "collision", "spawns", "sky", "lights", "probes", "reflections", "visibility",
-                             "models", "textures", "write"}) {
+    for (const auto* step : {"mount",  "openBsp",     "pakfile",    "entities", "materials", "lightmap", "geometry",
+                             "props",  "effects",     "collision",  "spawns",   "logic",     "sky",      "lights",
+                             "probes", "reflections", "visibility", "models",   "textures",  "write"}) {
         std::stop_source cancel;
         AtStep canceler{step, [&] { cancel.request_stop(); }};
         Progress watched{canceler, cancel.get_token()};

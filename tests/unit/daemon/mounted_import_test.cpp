@@ -16,21 +16,21 @@ const std::string bricks = "materials/sample/bricks";
 
 struct Mounted : Installed {
     std::string map{chars_of(source::sample::two_rooms().serialize())};
-    Files materials;
+    Files content;
     Json manifest;
     Json report;
     Json slots;
 
     Mounted() {
         for (const auto& [path, bytes] : source::sample::sample_game()) {
-            if (path.starts_with("materials/")) materials[path] = chars_of(bytes);
+            if (path.find('/') != std::string::npos && !path.starts_with("maps/")) content[path] = chars_of(bytes);
         }
     }
 
-    /// Takes files out of `materials`.
+    /// Takes files out of `content`.
     Files take(const Strings& paths) {
         Files taken;
-        for (const auto& path : paths) taken.insert(materials.extract(path));
+        for (const auto& path : paths) taken.insert(content.extract(path));
         return taken;
     }
 
@@ -52,7 +52,7 @@ struct Mounted : Installed {
 };
 
 TEST_CASE_FIXTURE(Mounted, "a map is found by name in the game, its mounts or any other game, and says whose it is") {
-    write_vpk(gmod / "garrysmod", materials);
+    write_vpk(gmod / "garrysmod", content);
     write_files(steam.install("hl2"), {{"maps/d1_rooms.bsp", map}});
     write_files(steam.install("tf"), {{"maps/cp_rooms.bsp", map}});
     write_files(gmod, {{"cfg/mountdepots.txt", "depots { hl2 1 }"}, {"download/maps/rp_rooms.bsp", map}});
@@ -73,8 +73,8 @@ TEST_CASE_FIXTURE(Mounted, "a map is found by name in the game, its mounts or an
 TEST_CASE_FIXTURE(Mounted, "a file takes the game that it lies in, or else Garry's Mod") {
     const auto tf = steam.install("tf");
     write_files(tf, {{"download/maps/a.bsp", map}});
-    write_vpk(tf / "tf2_misc", materials);
-    write_files(gmod, materials);
+    write_vpk(tf / "tf2_misc", content);
+    write_files(gmod, content);
     temp.write("b.bsp", map);
     CHECK(import(to_text(tf / "download/maps/a.bsp")).pallets.at(1) == "com.valvesoftware.tf");
     CHECK(import("b.bsp").pallets == Strings{"local.maps.b", "com.facepunch.gmod"});
@@ -83,7 +83,7 @@ TEST_CASE_FIXTURE(Mounted, "a file takes the game that it lies in, or else Garry
 TEST_CASE_FIXTURE(Mounted, "the folder around a map still fills when a game is named") {
     write_files(temp.path("addon"), take({bricks + ".vmt", bricks + ".vtf"}));
     temp.write("addon/maps/a.bsp", map);
-    write_files(gmod, materials);
+    write_files(gmod, content);
     options.game = "gmod";
     CHECK_FALSE(import("addon/maps/a.bsp").missing);
 }
@@ -96,8 +96,8 @@ TEST_CASE_FIXTURE(Mounted, "addons fill and never replace, but a map's own item 
     auto own = replacement;
     own["maps/gm_own.bsp"] = map;
     write_file(steam.item_folder(2) / "a.gma", make_gma("Own", own));
-    materials["maps/gm_stock.bsp"] = map;
-    write_files(gmod, materials);
+    content["maps/gm_stock.bsp"] = map;
+    write_files(gmod, content);
 
     import("gm_stock");
     CHECK(slots["sample/bricks"] == "com.facepunch.gmod:materials/sample/bricks.dh-mat");
@@ -118,14 +118,14 @@ TEST_CASE_FIXTURE(Mounted, "addons fill and never replace, but a map's own item 
 TEST_CASE_FIXTURE(Mounted, "a map imports from an addon, a legacy item or a zip of any layout") {
     Files nested{{"readme.txt", ""},
                  {"My Map v2/cstrike/maps/a.bsp.bz2", std::string{chars_of(pack_bzip2(bytes_of(map)))}}};
-    for (const auto& [path, content] : materials) nested["My Map v2/cstrike/" + path] = content;
+    for (const auto& [path, bytes] : content) nested["My Map v2/cstrike/" + path] = bytes;
     temp.write("nested.zip", make_zip(nested));
-    materials["a.bsp"] = map;
-    temp.write("flat.zip", make_zip(materials));
-    materials["maps/a.bsp"] = take({"a.bsp"}).begin()->second;
-    temp.write("addon.gma", make_gma("", materials));
-    temp.write("misnamed.bsp", make_legacy_gma("", materials));
-    write_vpk(temp.path("campaign"), materials);
+    content["a.bsp"] = map;
+    temp.write("flat.zip", make_zip(content));
+    content["maps/a.bsp"] = take({"a.bsp"}).begin()->second;
+    temp.write("addon.gma", make_gma("", content));
+    temp.write("misnamed.bsp", make_legacy_gma("", content));
+    write_vpk(temp.path("campaign"), content);
 
     for (const auto* file : {"nested.zip", "flat.zip", "addon.gma", "misnamed.bsp", "campaign_dir.vpk"}) {
         CAPTURE(file);
@@ -148,7 +148,7 @@ TEST_CASE_FIXTURE(Mounted, "two maps of one name in a zip are told apart by thei
 }
 
 TEST_CASE_FIXTURE(Mounted, "another game's item is the same by its id, its folder and its file") {
-    write_files(steam.install("tf"), materials);
+    write_files(steam.install("tf"), content);
     const auto folder = steam.item_folder(777, 440);
     write_files(folder, {{"cp_item.bsp", map}});
     for (const auto& item : {std::string{"777"}, to_text(folder), to_text(folder / "cp_item.bsp")}) {
@@ -159,8 +159,8 @@ TEST_CASE_FIXTURE(Mounted, "another game's item is the same by its id, its folde
 TEST_CASE_FIXTURE(Mounted, "an item's maps share its pallet, each with its own packed files") {
     auto other = source::sample::two_rooms();
     other[source::bsp::Lump::pakfile] = make_zip({{"materials/sample/sign.vmt", "UnlitGeneric { $color 0 }"}});
-    materials.insert({{"maps/first.bsp", map}, {"maps/second.bsp", std::string{chars_of(other.serialize())}}});
-    write_file(steam.item_folder(9) / "9_legacy.bin", make_legacy_gma("", materials));
+    content.insert({{"maps/first.bsp", map}, {"maps/second.bsp", std::string{chars_of(other.serialize())}}});
+    write_file(steam.item_folder(9) / "9_legacy.bin", make_legacy_gma("", content));
 
     CHECK_ERROR(import("9"), "map-ambiguous: workshop/9 has 2 maps, so choose one with --pick: first, second.");
     CHECK_ERROR(import("9", "third"), "has no map third");
@@ -175,13 +175,14 @@ TEST_CASE_FIXTURE(Mounted, "an item's maps share its pallet, each with its own p
 TEST_CASE_FIXTURE(Mounted, "what another installed game has is named, and --mount adds it") {
     const auto few = take({bricks + ".vmt"});
     write_files(steam.install("hl2"), take({"materials/sample/lamp.vmt"}));
-    write_vpk(steam.install("cstrike") / "cstrike_pak", materials);
-    write_vpk(steam.install("tf") / "tf2_misc", materials);
+    write_vpk(steam.install("cstrike") / "cstrike_pak", content);
+    write_vpk(steam.install("tf") / "tf2_misc", content);
     write_files(gmod, few);
     temp.write("a.bsp", map);
 
     CHECK(import("a.bsp").missing ==
-          "missing 6 materials and 2 textures, of which Counter-Strike: Source has 7 and Half-Life 2 has 1 (add "
+          "missing 6 materials, 2 textures and 2 sounds, of which Counter-Strike: Source has 7 and Half-Life 2 has 1 "
+          "(add "
           "--mount cstrike --mount hl2)");
     CHECK(report["missing"]["foundIn"][0]["game"] == "com.valvesoftware.cstrike");
     options.mount = {"cstrike", "hl2"};
@@ -189,7 +190,7 @@ TEST_CASE_FIXTURE(Mounted, "what another installed game has is named, and --moun
 }
 
 TEST_CASE_FIXTURE(Mounted, "a VPK that is cut during a job fails that job or that asset, and no other") {
-    write_vpk(gmod / "garrysmod", materials);
+    write_vpk(gmod / "garrysmod", content);
     temp.write("a.bsp", map);
     const auto import_cutting_at = [&](const char* step) {
         AtStep cutter{step, [&] { write_files(gmod, {{"garrysmod_000.vpk", ""}}); }};
@@ -199,14 +200,14 @@ TEST_CASE_FIXTURE(Mounted, "a VPK that is cut during a job fails that job or tha
     CHECK_ERROR(import_cutting_at("textures"), "file-changed");
     CHECK_FALSE(temp.has("imported"));
 
-    write_vpk(gmod / "garrysmod", materials);
-    CHECK(import_cutting_at("materials").warnings == 7);
-    write_vpk(gmod / "garrysmod", materials);
+    write_vpk(gmod / "garrysmod", content);
+    CHECK(import_cutting_at("materials").warnings == 13);
+    write_vpk(gmod / "garrysmod", content);
     CHECK(import("a.bsp").warnings == 0);
 }
 
 TEST_CASE_FIXTURE(Mounted, "jobs that run at once do not see each other's pakfile") {
-    write_vpk(gmod / "garrysmod", materials);
+    write_vpk(gmod / "garrysmod", content);
     auto bare = source::sample::two_rooms();
     bare[source::bsp::Lump::pakfile] = {};
     temp.write("packed.bsp", map);

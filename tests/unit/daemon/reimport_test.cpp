@@ -68,11 +68,11 @@ TEST_CASE_FIXTURE(Again, "the output is the same from a cold, a warm and a damag
     };
     const auto cold = import_into("cold");
     CHECK(import_into("warm") == cold);
-    CHECK(summaries["models"] == "0 models decoded, 2 from the cache, 0 up to date");
+    CHECK(summaries["models"] == "0 models decoded, 3 from the cache, 0 up to date");
     for (const auto& file : files_under(temp.path("cache")))
         temp.write("cache/" + file, "x" + temp.read("cache/" + file));
     CHECK(import_into("damaged") == cold);
-    CHECK(summaries["models"].starts_with("2 models decoded"));
+    CHECK(summaries["models"].starts_with("3 models decoded"));
 }
 
 TEST_CASE_FIXTURE(Again, "a changed texture is made again alone, and a rebuild makes all") {

@@ -38,7 +38,7 @@ TEST_CASE("every version, header and packing gives the same lumps") {
         CHECK(file.version() == map.version);
         CHECK(file.has_left_4_dead_header() == map.left_4_dead_header);
         CHECK(hash_of(file.read(Lump::faces)) == faces);
-        CHECK(file.size_of(Lump::faces) == 41 * sizeof(Face));
+        CHECK(file.size_of(Lump::faces) == 47 * sizeof(Face));
     }
 }
 

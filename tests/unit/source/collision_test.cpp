@@ -10,25 +10,21 @@ const std::vector<geometry::Hull>& hulls_of(const scene::Node& node, std::size_t
     return *node.colliders.at(collider).hulls;
 }
 
+bool starts_solid(const scene::Node& node) {
+    return std::ranges::any_of(node.colliders, [](const scene::Collider& one) {
+        return one.enabled && one.kind == scene::ColliderKind::solid;
+    });
+}
+
 /// A cube of 16 units round its origin, which is its one solid too.
 void add_crate(Level& level) {
-    auto files = sample::build_model("models/crate",
-                                     {.body_parts = {{{sample::box_mesh(Vec3{-8}, Vec3{8})}}}, .textures = {"floor"}});
+    auto files = sample::build_model("models/crate", {.body_parts = {{{sample::box_mesh(Vec3{-8}, Vec3{8})}}},
+                                                      .textures = {"floor"},
+                                                      .solid = Box{Vec3{-8}, Vec3{8}}});
     auto& mdl = files["models/crate.mdl"];
     auto header = ByteReader{mdl, "mdl"}.read<studio::Header>();
-    header.contents = bsp::contents::solid;
     header.hull_bounds = {Vec3{-8, -4, 0}, Vec3{8, 4, 2}};
     std::memcpy(mdl.data(), &header, sizeof(header));
-
-    const auto cube = geometry::box_hull({Vec3{-8 * meters_per_unit}, Vec3{8 * meters_per_unit}});
-    auto& phy = files["models/crate.phy"];
-    phy.put(std::array<std::uint32_t, 5>{16, 0, 1, 0, 36 + 28 + 16 + 12 * 16 + 8 * 16});
-    phy.put(std::array<std::uint32_t, 9>{0, 0, 0, 0, 0, 0, 0, 0, 36});
-    phy.put(std::array<std::uint32_t, 7>{0, 28});
-    phy.put(std::array<std::uint32_t, 4>{16 + 12 * 16, 0, 0, 12});
-    for (auto rest = std::span{cube.triangles}; !rest.empty(); rest = rest.subspan(3))
-        phy.put(std::array<std::uint32_t, 4>{0, rest[0], rest[2], rest[1]});
-    for (const auto point : cube.points) phy.put(Vec4{point, 0});
     for (const auto& [path, bytes] : files) level.game[path] = chars_of(bytes);
 }
 
@@ -71,7 +67,7 @@ TEST_CASE("a brush entity collides when it is solid as the map starts, however i
         level.map.begin_brush_entity(entity);
         level.map.add_brush({Vec3{0}, Vec3{8}});
         level.import();
-        CHECK(level.node("model_1").colliders.size() == (is_solid ? 1 : 0));
+        CHECK(starts_solid(level.node("model_1")) == is_solid);
     }
 }
 
@@ -106,7 +102,7 @@ TEST_CASE_FIXTURE(Level, "props collide by their class and their solid key") {
     CHECK(fills("upright", {-8, -4, 0}, {8, 4, 2}));
     CHECK(fills("turned", {-4, -8, 0}, {4, 8, 2}));
     CHECK(fills("crate_0", {-4, -8, 0}, {4, 8, 2}));
-    for (const auto* name : {"no_key", "disabled", "debris", "ragdoll"}) CHECK(node(name).colliders.empty());
+    for (const auto* name : {"no_key", "disabled", "debris", "ragdoll"}) CHECK_FALSE(starts_solid(node(name)));
 }
 
 TEST_CASE_FIXTURE(Level, "physics props settle lowest first, through clips and onto water") {

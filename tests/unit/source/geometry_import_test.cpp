@@ -157,7 +157,7 @@ TEST_CASE_FIXTURE(Unwatched, "nonsense in the entry of a lump that draws nothing
     auto file = sample::two_rooms().serialize();
     const bsp::LumpEntry nonsense{1 << 30, 1 << 20};
     std::memcpy(file.data() + 8 + 16 * static_cast<std::size_t>(Lump::original_faces), &nonsense, sizeof(nonsense));
-    CHECK(import_scene(blob_of(file), progress).scene.meshes.size() == 2);
+    CHECK(import_scene(blob_of(file), progress).scene.meshes.size() == 3);
     CHECK(warned("lumpUnreadable") == Strings{"lump 27"});
 }
 

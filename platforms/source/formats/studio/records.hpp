@@ -46,7 +46,9 @@ struct Header {
     Table flex_names;
     Unread<10> flex_rules_and_poses{};
     Offset surface = 0;
-    Unread<4> key_values_and_locks{};
+    Offset key_values = 0;
+    std::int32_t key_values_size = 0;
+    Unread<2> locks{};
     float kilograms = 0;
     std::uint32_t contents = 0;
     Table includes;

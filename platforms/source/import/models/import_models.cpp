@@ -118,6 +118,12 @@ private:
         if (has_physics) facts_.physics = data.solids.empty() ? Physics::unreadable : Physics::pieces;
         for (const auto& solid : data.solids) facts_.kilograms += solid.kilograms;
         facts_.surface = valid_utf8(lower(mdl.surface));
+        // They only name a door's sounds, and the game does without them too.
+        Warnings unheard;
+        unheard.attempt("", mdl.name, [&] {
+            const auto text = chars_of(mdl.reader().at(mdl.header.key_values).take(mdl.header.key_values_size));
+            facts_.key_values = parse_key_values(text.substr(0, text.find('\0')), mdl.name, unheard);
+        });
     }
 
     /// The first of the model's folders that holds it wins.
@@ -205,9 +211,10 @@ private:
         std::erase_if(offered, [&](const ClipSource& clip) { return clip.included && !is_used(clip); });
 
         std::vector<ClipSource> clips;
-        decoder.decode_clips(offered, progress_.warnings(), [&](std::size_t index, const scene::Clip&) {
+        decoder.decode_clips(offered, progress_.warnings(), [&](std::size_t index, const scene::Clip& clip) {
             if (is_used(offered[index])) model_.used_clips.insert(clips.size());
-            model_.clips.push_back({offered[index].name, offered[index].included.has_value()});
+            model_.clips.push_back({offered[index].name, offered[index].included.has_value(),
+                                    static_cast<float>(clip.frames - 1) / clip.frames_per_second, clip.loops});
             clips.push_back(offered[index]);
         });
         for (const auto& name : names) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "platforms/source/formats/key_values.hpp"
 #include "platforms/source/import/materials/material_library.hpp"
 
 namespace dh::source {
@@ -43,6 +44,7 @@ struct ImportedModel {
     ModelShapes shapes;
     float kilograms = 0;
     std::string surface;
+    KeyValue key_values;
 
     /// For each body group: an entity's `body`, divided by this, picks among its choices.
     std::vector<std::size_t> body_bases;

@@ -40,6 +40,7 @@ scene::Tint glow_tint(const Entity& entity, float strength) {
 
 bool add_sprite(const MapContext& context, EffectMaterials& materials, const Entity& entity, scene::Node& node) {
     const int mode = to_int(entity.get("rendermode"));
+    node.visible = mode != 10 && (entity.get("targetname").empty() || has_flag(entity, 1));
     const bool glows = entity.class_name() == "env_glow" || mode == 3 || mode == 5 || mode == 9;
     const auto material = materials.add(entity.get("model"), glows ? EffectLook::glow : EffectLook::sprite);
     if (!material) return false;
@@ -56,7 +57,7 @@ bool add_sprite(const MapContext& context, EffectMaterials& materials, const Ent
     }
     context.give_mesh(node, {std::move(cross)});
     node.tint = glow_tint(entity, to_float(entity.get("renderamt"), 255) / 255);
-    node.visible = mode != 10 && (entity.get("targetname").empty() || has_flag(entity, 1));
+
     return true;
 }
 
@@ -79,6 +80,7 @@ float beam_length(const MapContext& context, const Entity& entity, const scene::
 }
 
 bool add_beam(const MapContext& context, EffectMaterials& materials, const Entity& entity, scene::Node& node) {
+    node.visible = has_flag(entity, 1);
     const auto material = materials.add("sprites/glow_test02", EffectLook::glow);
     if (!material) return false;
     // The game's beam is twice the width that it is given, and draws at a quarter of its colour.
@@ -88,7 +90,7 @@ bool add_beam(const MapContext& context, EffectMaterials& materials, const Entit
     for (const Vec3 across : {Vec3{0, width, 0}, {0, 0, width}}) add_square(cross, -across / 2.0F, across, along);
     context.give_mesh(node, {std::move(cross)});
     node.tint = glow_tint(entity, 0.25F);
-    node.visible = has_flag(entity, 1);
+
     return true;
 }
 
