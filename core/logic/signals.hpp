@@ -43,6 +43,7 @@
 namespace dh::logic {
 
 #define DH_ENUMERATOR(name) name,
+// NOLINTNEXTLINE(readability-identifier-naming): `break` is a keyword.
 enum class Input : std::uint8_t { DH_LOGIC_INPUTS(DH_ENUMERATOR) };
 enum class Output : std::uint8_t { DH_LOGIC_OUTPUTS(DH_ENUMERATOR) };
 #undef DH_ENUMERATOR

@@ -54,7 +54,8 @@ public:
         const auto nodes = nodes_reached(owner, output.target);
         const auto specials = specials_reached(output.target, nodes.empty());
         if (nodes.empty() && specials.empty()) return "noTarget";
-        if ((targets_ += nodes.size()) > max_targets) return "tooManyTargets";
+        targets_ += nodes.size();
+        if (targets_ > max_targets) return "tooManyTargets";
 
         std::vector<logic::Connection> made;
         const auto reach = [&](const InputRule& rule, const logic::Ref& target, std::string_view parameter) {
