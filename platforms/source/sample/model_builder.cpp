@@ -5,6 +5,7 @@
 
 #include "core/geometry/hull.hpp"
 #include "core/geometry/transform.hpp"
+#include "platforms/source/formats/studio/linked_writer.hpp"
 
 namespace dh::source::sample {
 
@@ -14,62 +15,6 @@ using namespace studio;
 
 constexpr float position_step = 1.0F / 128;
 constexpr float angle_step = 1.0F / 4096;
-
-std::int32_t count_of(const auto& list) {
-    return static_cast<std::int32_t>(list.size());
-}
-
-/// A file of records that point at what is added after them.
-class LinkedWriter {
-public:
-    template <Record T>
-    Offset add(const T& record) {
-        bytes.put(record);
-        return end() - Offset{sizeof(T)};
-    }
-
-    Offset add_bytes(Bytes more) {
-        bytes.append(more);
-        return end() - count_of(more);
-    }
-
-    Offset add_text(const std::string& text) { return add_bytes(bytes_of(std::span{text.c_str(), text.size() + 1})); }
-
-    /// A record for each item, which `make(item, its offset)` gives. The table counts from `from`.
-    template <class Make>
-    Table add_table(Offset from, const auto& items, Make make) {
-        using T = decltype(make(*items.begin(), 0));
-        const auto first = end();
-        bytes.resize(bytes.size() + items.size() * sizeof(T));
-        for (auto at = first; const auto& item : items) {
-            set(at, make(item, at));
-            at += Offset{sizeof(T)};
-        }
-        return {count_of(items), first - from};
-    }
-
-    template <Record T>
-    void set(Offset at, const T& record) {
-        std::memcpy(bytes.data() + at, &record, sizeof(record));
-    }
-
-    [[nodiscard]] Offset end() const { return count_of(bytes); }
-
-    Buffer bytes;
-};
-
-/// A run ends where its last value stops repeating.
-void add_runs(LinkedWriter& file, std::span<const std::int16_t> values) {
-    while (!values.empty()) {
-        const auto most = values.first(std::min<std::size_t>(values.size(), 255));
-        const auto repeat = std::min(std::ranges::adjacent_find(most), most.end() - 1);
-        const auto end = std::find_if(repeat, most.end(), [&](std::int16_t value) { return value != *repeat; });
-        file.add(std::array{static_cast<std::uint8_t>(repeat + 1 - most.begin()),
-                            static_cast<std::uint8_t>(end - most.begin())});
-        file.add_bytes(bytes_of(std::span{most.begin(), repeat + 1}));
-        values = values.subspan(end - most.begin());
-    }
-}
 
 Offset add_tracks(LinkedWriter& file, const ModelSource& source, std::span<const std::vector<BonePose>> frames,
                   bool is_delta) {

@@ -21,6 +21,19 @@ using Unread = std::array<std::int32_t, Count>;
 
 constexpr std::uint32_t has_fixed_point_flexes = 0x4000;
 
+/// Bits of `Header::flags`.
+namespace model_flag {
+constexpr std::uint32_t generated_hitboxes = 0x1;
+constexpr std::uint32_t opaque = 0x4;
+constexpr std::uint32_t mostly_opaque = 0x8;
+constexpr std::uint32_t static_prop = 0x10;
+constexpr std::uint32_t no_forced_fade = 0x800;
+constexpr std::uint32_t phoneme_crossfade = 0x1000;
+constexpr std::uint32_t ambient_boost = 0x10000;
+constexpr std::uint32_t casts_no_shadow = 0x20000;
+constexpr std::uint32_t casts_texture_shadows = 0x40000;
+}  // namespace model_flag
+
 struct Header {
     std::array<char, 4> magic{'I', 'D', 'S', 'T'};
     std::int32_t version = 48;
@@ -33,7 +46,8 @@ struct Header {
     std::array<Vec3, 2> view_bounds{};
     std::uint32_t flags = 0;
     Table bones;
-    Unread<4> controllers_and_hitboxes{};
+    Unread<2> bone_controllers{};
+    Table hitbox_sets;
     Table animations;
     Table sequences;
     Unread<2> runtime{};
@@ -42,23 +56,35 @@ struct Header {
     std::int32_t slot_count = 0;
     Table skins;
     Table body_parts;
-    Unread<5> attachments_and_nodes{};
+    Table attachments;
+    Unread<3> nodes{};
     Table flex_names;
-    Unread<10> flex_rules_and_poses{};
+    Table controllers;
+    Table flex_rules;
+    Table ik_chains;
+    Table mouths;
+    Unread<2> pose_parameters{};
     Offset surface = 0;
     Offset key_values = 0;
     std::int32_t key_values_size = 0;
-    Unread<2> locks{};
+    Table ik_locks;
     float kilograms = 0;
     std::uint32_t contents = 0;
     Table includes;
     Unread<1> runtime_model{};
     Offset block_file = 0;
     Table blocks;
-    Unread<8> lookups_and_lods{};
+    Unread<1> runtime_blocks{};
+    Offset bones_by_name = 0;
+    Unread<4> runtime_and_lods{};
+    Table sliders;
     float flex_scale = 0;
-    Unread<3> second_header{};
+    Unread<1> unused{};
+    Offset second_header = 0;
+    Unread<1> padding{};
 };
+
+using SecondHeader = Unread<64>;
 
 struct BoneRecord {
     Offset name = 0;
@@ -71,7 +97,14 @@ struct BoneRecord {
     Vec3 position_step{0};
     Vec3 angle_step{0};
     std::array<Vec4, 3> pose_to_bone{};  ///< Rows.
-    Unread<18> flags_and_physics{};
+    Vec4 alignment{0};
+    std::uint32_t flags = 0;
+    std::int32_t procedure = 0;
+    Offset procedure_data = 0;
+    std::int32_t solid = 0;
+    Offset surface = 0;
+    std::uint32_t contents = 0;
+    Unread<8> unused{};
 };
 
 /// Bits of an animation's and of a sequence's `flags`.
@@ -99,7 +132,8 @@ struct AnimationRecord {
     std::int32_t frame_count = 1;
     Unread<8> movements{};
     BlockPlace data;
-    Unread<5> ik_and_hierarchy{};
+    Table ik_rules;
+    Unread<3> hierarchy{};
     Offset sections = 0;
     std::int32_t section_frames = 0;
     Unread<3> zero_frames{};
@@ -126,14 +160,22 @@ struct SequenceRecord {
     Offset name = 0;
     Offset activity = 0;
     std::uint32_t flags = 0;
-    Unread<11> events_and_bounds{};
+    std::int32_t activity_number = -1;
+    std::int32_t activity_weight = 0;
+    Table events;
+    std::array<Vec3, 2> bounds{};
+    std::int32_t blend_count = 1;
     Offset blends = 0;
     Unread<1> movements{};
     std::array<std::int32_t, 2> grid{1, 1};
     std::array<std::int32_t, 2> parameters{-1, -1};
     Vec2 parameter_start{0};
     Vec2 parameter_end{0};
-    Unread<14> transitions_and_layers{};
+    Unread<1> parameter_parent{};
+    Vec2 fades{0};
+    Unread<8> transitions{};
+    std::int32_t ik_rule_count = 0;
+    Unread<2> layers{};
     Offset bone_weights = 0;
     Unread<13> locks_and_key_values{};
 };
@@ -167,7 +209,10 @@ struct SubModelRecord {
     Table meshes;
     std::int32_t vertex_count = 0;
     std::uint32_t vertex_bytes_before = 0;
-    Unread<15> eyeballs_and_runtime{};
+    std::uint32_t tangent_bytes_before = 0;
+    Unread<2> attachments{};
+    Table eyeballs;
+    Unread<10> runtime{};
 };
 
 struct MeshRecord {
@@ -176,7 +221,12 @@ struct MeshRecord {
     std::int32_t vertex_count = 0;
     std::uint32_t first_vertex = 0;  ///< Within its sub-model.
     Table flexes;
-    Unread<23> centre_and_runtime{};
+    std::int32_t is_eye = 0;
+    std::int32_t eyeball = 0;
+    std::int32_t number = 0;
+    Unread<4> centre_and_runtime{};
+    std::array<std::int32_t, 8> lod_vertex_counts{};
+    Unread<8> unused{};
 };
 
 struct FlexRecord {
@@ -229,7 +279,10 @@ struct Vertex {
 
 struct VtxHeader {
     std::int32_t version = 7;
-    Unread<3> hardware_limits{};
+    std::int32_t cached_vertices = 24;
+    std::uint16_t bones_a_strip = 53;
+    std::uint16_t bones_a_triangle = 9;
+    std::int32_t bones_a_vertex = 3;
     std::uint32_t checksum = 0;
     std::int32_t lod_count = 1;
     Offset material_replacements = 0;
@@ -240,6 +293,8 @@ struct VtxLod {
     Table meshes;
     float switch_distance = 0;
 };
+
+constexpr std::uint8_t vtx_eye_mesh = 0x2;
 
 struct VtxMesh {
     Table groups;
@@ -254,6 +309,26 @@ struct StripGroup {
     std::uint8_t flags = 0;
 };
 
+/// Bits of `StripGroup::flags`.
+namespace group_flag {
+constexpr std::uint8_t flexed = 0x1 | 0x4;
+constexpr std::uint8_t skinned_by_hardware = 0x2;
+}  // namespace group_flag
+
+/// Its first two tables count in indices and vertices of its group.
+struct Strip {
+    Table indices;
+    Table vertices;
+    std::int16_t most_weights = 0;
+    std::uint8_t is_list = 1;
+    Table bones;
+};
+
+struct BoneSlot {
+    std::int32_t slot = 0;
+    std::int32_t bone = 0;
+};
+
 struct StripVertex {
     std::array<std::uint8_t, 4> weight_order{};
     std::uint16_t vertex = 0;  ///< Within its mesh.
@@ -265,6 +340,7 @@ struct StripVertex {
 static_assert(sizeof(Header) == 408 && sizeof(BoneRecord) == 216 && sizeof(AnimationRecord) == 100 &&
               sizeof(SequenceRecord) == 212 && sizeof(SubModelRecord) == 148 && sizeof(MeshRecord) == 116 &&
               sizeof(FlexRecord) == 60 && sizeof(FlexVertex) == 16 && sizeof(VvdHeader) == 64 && sizeof(Vertex) == 48 &&
-              sizeof(VtxHeader) == 36 && sizeof(VtxMesh) == 9 && sizeof(StripGroup) == 25 && sizeof(StripVertex) == 9);
+              sizeof(VtxHeader) == 36 && sizeof(VtxMesh) == 9 && sizeof(StripGroup) == 25 && sizeof(Strip) == 27 &&
+              sizeof(StripVertex) == 9);
 
 }  // namespace dh::source::studio
