@@ -11,7 +11,7 @@ endfunction()
 # Few of these ship a CMake package on every system that we build on, so all are found by their files.
 function(dh_find_library name header)
     dh_find_headers(${name} ${header})
-    find_library(${name}_LIBRARY ${name} REQUIRED)
+    find_library(${name}_LIBRARY NAMES ${name} ${ARGN} REQUIRED)
     target_link_libraries(deps::${name} INTERFACE ${${name}_LIBRARY})
 endfunction()
 
@@ -26,6 +26,8 @@ dh_find_library(bz2 bzlib.h)
 dh_find_library(fmt fmt/core.h)
 dh_find_library(isal isa-l/igzip_lib.h)
 dh_find_library(lzma lzma.h)
+dh_find_library(meshoptimizer meshoptimizer.h)
+dh_find_library(qhull_r libqhull_r/libqhull_r.h qhullstatic_r)
 dh_find_library(sndfile sndfile.h)
 dh_find_library(zstd zstd.h)
 

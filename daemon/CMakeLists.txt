@@ -1,4 +1,4 @@
-dh_folder_library(pipelines pipelines dh_protocol dh_digitalheaven dh_play dh_source_import dh_source_sample)
+dh_folder_library(pipelines pipelines dh_protocol dh_digitalheaven dh_play dh_source_compile dh_source_import dh_source_sample)
 
 # Everything but the network, so that tests can call it.
 file(GLOB service_sources CONFIGURE_DEPENDS jobs/*.cpp methods/*.cpp rpc/*.cpp)

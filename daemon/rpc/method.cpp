@@ -7,6 +7,7 @@
     X(import_map)         \
     X(import_model)       \
     X(import_material)    \
+    X(compile_model)      \
     X(sample_create)      \
     X(list_games)         \
     X(list_maps)          \

@@ -1,0 +1,40 @@
+#include "daemon/pipelines/compile_model.hpp"
+
+#include "core/scene/writer.hpp"
+#include "daemon/pipelines/caller.hpp"
+#include "platforms/source/compile/native/compile.hpp"
+#include "platforms/source/compile/qc/read_qc.hpp"
+
+namespace dh::daemon::pipelines {
+
+protocol::CompileModelResult compile_model(const protocol::CompileModelOptions& options, WarmState& /*warm*/,
+                                           Progress& progress) {
+    const auto out = resolve_path(options, options.out, "out");
+    progress.plan(3);
+    progress.start_step("read");
+    auto model = source::compile::read_qc(resolve_path(options, options.path, "path"), progress);
+    protocol::CompileModelResult result{.bones = model.bones.size()};
+    model.for_each_mesh([&](const auto& mesh) { result.triangles += mesh.triangles.front().size() / 3; });
+    const auto stem = "models/" + lower(model.stem());
+    progress.finish_step(fmt::format("{}, {}", counted(result.bones, "bone"), counted(result.triangles, "triangle")));
+
+    progress.start_step("compile");
+    const auto files = source::compile::compile_natively(std::move(model), progress.stop());
+    progress.finish_step(counted(files.size(), "file"));
+
+    progress.start_step("write");
+    store::OutputFolder folder{out, progress};
+    for (const auto& [ending, bytes] : files) {
+        // The game refuses a model whose files come from different compiles, so none is written unless all are.
+        const auto& path = result.files.emplace_back(to_text(folder.full_path(stem + ending)));
+        folder.put(stem + ending, bytes);
+        if (!folder.kept_paths().empty())
+            throw Error{Code::usage, "{} was made or changed by something else. Move it away, or choose another out.",
+                        path};
+    }
+    folder.claim(stem, {});
+    progress.finish_step(scene::describe(store::OutputFolder::commit(std::array{&folder})));
+    return result;
+}
+
+}  // namespace dh::daemon::pipelines

@@ -1,0 +1,153 @@
+#include "core/store/safe_name.hpp"
+#include "platforms/source/compile/qc/recipe.hpp"
+
+namespace dh::source::compile {
+
+namespace {
+
+using namespace studio::model_flag;
+
+constexpr auto flag_commands = std::to_array<std::pair<std::string_view, std::uint32_t>>({
+    {"$staticprop", static_prop},
+    {"$opaque", opaque},
+    {"$mostlyopaque", mostly_opaque},
+    {"$ambientboost", ambient_boost},
+    {"$noforcedfade", no_forced_fade},
+    {"$forcephonemecrossfade", phoneme_crossfade},
+    {"$donotcastshadows", casts_no_shadow},
+    {"$casttextureshadows", casts_texture_shadows},
+});
+
+void add_part(Recipe& recipe, std::string name, std::vector<ChoiceRecipe> choices, const Place& place) {
+    auto& parts = recipe.model.body_parts;
+    const auto base = parts.empty() ? 1 : std::int64_t{parts.back().base} * std::ssize(parts.back().choices);
+    if (choices.empty() || base > INT32_MAX) place.fail("the body group {} is empty, or one too many.", name);
+    parts.push_back({std::move(name), std::vector<SubModel>(choices.size()), static_cast<std::int32_t>(base)});
+    recipe.choices.push_back(std::move(choices));
+}
+
+void read_body(const std::string& command, Script& script, Recipe& recipe) {
+    auto name = script.word();
+    std::vector<ChoiceRecipe> choices;
+    const auto add_choice = [&] {
+        script.word();
+        choices.push_back({recipe.source(script)});
+    };
+    if (command != "$bodygroup") add_choice();
+    if (command == "$model") {
+        read_face(script, recipe, choices.back());
+    } else {
+        script.for_each_option([&](const std::string& option) {
+            if (command == "$body" || !is_one_of(option, {"studio", "blank"})) script.refuse(command);
+            option == "blank" ? void(choices.emplace_back()) : add_choice();
+        });
+    }
+    add_part(recipe, std::move(name), std::move(choices), script.place());
+}
+
+void read_lod(Script& script, Recipe& recipe) {
+    recipe.model.lod_distances.push_back(script.number());
+    auto& replacements = recipe.replacements.emplace_back();
+    script.for_each_option([&](const std::string& option) {
+        // A replacement's vertices take no flexes of their own anyway.
+        if (option == "nofacial") return;
+        if (!is_one_of(option, {"replacemodel", "removemodel"})) script.refuse("$lod");
+        script.word();
+        auto& replacement = replacements[recipe.source(script)];
+        if (option == "replacemodel" && script.word() != "blank") replacement = recipe.source(script);
+    });
+}
+
+void read_skins(Script& script, Recipe& recipe) {
+    if (!recipe.skin_rows.empty()) script.refuse("a QC that has one already");
+    script.word();
+    script.expect("{");
+    while (!script.accept("}")) {
+        script.expect("{");
+        auto& row = recipe.skin_rows.emplace_back();
+        while (!script.accept("}")) row.push_back(script.take());
+    }
+}
+
+void read_key_values(Script& script, std::string& text) {
+    script.expect("{");
+    for (int depth = 1;;) {
+        const auto word = script.take();
+        depth += word == "{" ? 1 : word == "}" ? -1 : 0;
+        if (depth == 0) return;
+        text += word == "{" || word == "}" ? word + '\n' : fmt::format("\"{}\" ", word);
+    }
+}
+
+std::uint32_t read_contents(Script& script) {
+    constexpr auto kinds = std::to_array<std::pair<std::string_view, std::uint32_t>>(
+        {{"notsolid", 0}, {"solid", 1}, {"grate", 8}, {"monster", 0x2000000}, {"ladder", 0x20000000}});
+    std::uint32_t contents = 1;
+    script.for_each_option([&](const std::string& word) {
+        const auto* kind = std::ranges::find(kinds, word, &decltype(kinds)::value_type::first);
+        if (kind == kinds.end()) script.refuse("$contents");
+        contents = (word == "notsolid" || word == "grate" ? contents & ~1U : contents) | kind->second;
+    });
+    return contents;
+}
+
+std::string read_model_name(Script& script) {
+    auto name = script.word();
+    std::ranges::replace(name, '\\', '/');
+    name = std::string{without_prefix(name, "/")};
+    if (!lower(name).ends_with(".mdl")) name += ".mdl";
+    if (store::safe_path(lower(name)) != lower(name))
+        script.place().fail("{} cannot be the name of a file under models.", name);
+    return name;
+}
+
+/// A place in the meshes' frame, as the entity's has it.
+Vec3 read_turned(Script& script) {
+    const auto place = script.vector();
+    return {0 - place.y, place.x, place.z};
+}
+
+}  // namespace
+
+bool read_model_command(const std::string& command, Script& script, Recipe& recipe) {
+    auto& model = recipe.model;
+    if (const auto* flag = std::ranges::find(flag_commands, command, &decltype(flag_commands)::value_type::first);
+        flag != flag_commands.end()) {
+        model.flags |= flag->second;
+    } else if (command == "$modelname") {
+        model.name = read_model_name(script);
+    } else if (is_one_of(command, {"$body", "$model", "$bodygroup"})) {
+        read_body(command, script, recipe);
+    } else if (command == "$lod") {
+        read_lod(script, recipe);
+    } else if (command == "$texturegroup") {
+        read_skins(script, recipe);
+    } else if (command == "$cdmaterials") {
+        while (script.has_more_on_line()) {
+            auto& folder = model.material_folders.emplace_back(script.word());
+            std::ranges::replace(folder, '/', '\\');
+            if (!folder.empty() && !folder.ends_with('\\')) folder += '\\';
+        }
+    } else if (command == "$keyvalues") {
+        read_key_values(script, model.key_values);
+    } else if (command == "$contents") {
+        model.contents = read_contents(script);
+    } else if (command == "$surfaceprop") {
+        model.surface = script.word();
+    } else if (command == "$includemodel") {
+        model.includes.push_back(script.word());
+    } else if (command == "$eyeposition") {
+        model.eyes = read_turned(script);
+    } else if (command == "$illumposition") {
+        model.lit_at = read_turned(script);
+    } else if (command == "$bbox" || command == "$cbox") {
+        const Box box{script.vector(), script.vector()};
+        if (command == "$bbox") model.hull = box;
+        if (command == "$cbox") model.view = box;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+}  // namespace dh::source::compile

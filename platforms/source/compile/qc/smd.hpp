@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+
+#include "core/base/text.hpp"
+#include "platforms/source/compile/description.hpp"
+
+namespace dh::source::compile {
+
+struct SmdCorner {
+    Vec3 position{0};
+    Vec3 normal{0};
+    Vec2 uv{0};
+    /// The three heaviest, of the file's own bones. Their weights sum to 1.
+    std::array<std::int32_t, 3> bones{};
+    std::array<float, 3> weights{};
+    std::uint8_t bone_count = 0;
+};
+
+struct SmdPoint {
+    std::size_t number = 0;
+    Vec3 position{0};
+    Vec3 normal{0};
+};
+
+/// An SMD or a VTA.
+struct Smd {
+    std::string name;
+    /// At rest as its first frame has them.
+    std::vector<Bone> bones;
+    std::vector<std::vector<Transform>> frames;
+    /// By material, in the order of their first triangles. Counter-clockwise.
+    std::vector<std::pair<std::string, std::vector<SmdCorner>>> triangles;
+    /// By frame: in the first every vertex, and in the others those that have moved.
+    std::map<int, std::vector<SmdPoint>> shapes;
+};
+
+[[nodiscard]] Smd read_smd(const Path& file);
+
+}  // namespace dh::source::compile

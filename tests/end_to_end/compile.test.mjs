@@ -1,0 +1,95 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { test } from "node:test";
+
+import { tubeQc, tubeSmd } from "../support/qc.mjs";
+import { contentsOf, filesUnder, Sandbox } from "../support/sandbox.mjs";
+import { readModel } from "../support/studio.mjs";
+
+const compile = (sandbox, out = "out") => sandbox.run(["compile", "tube.qc", "--out", out]);
+
+function sandboxWith(t, qc = tubeQc, smd = tubeSmd()) {
+  const sandbox = new Sandbox(t);
+  sandbox.write("tube.qc", qc);
+  sandbox.write("tube.smd", smd);
+  return sandbox;
+}
+
+test("a large mesh is split to the engine's limits, and keeps each triangle and weight", async (t) => {
+  const sandbox = sandboxWith(t, tubeQc, tubeSmd({ bones: 100, rings: 300, sides: 100 }));
+  assert.equal((await sandbox.json(["compile", "tube.qc"])).triangles, 60_000);
+  const { mdl, vertices, strips } = readModel(sandbox.path("models/things/tube"));
+  assert.equal(mdl.bodyParts.length, 2);
+  const triangles = new Set();
+  for (const [part, { models: [model] }] of mdl.bodyParts.entries()) {
+    assert.ok(model.vertexCount <= 21_845);
+    for (const group of strips[part][0][0].meshes[0].groups) {
+      const vertexOf = (index) => vertices[model.vertexBytes / 48 + group.vertices[index].vertex];
+      for (const { bones, indices: [count, first] } of group.strips) {
+        assert.ok(bones.length <= 53);
+        for (let at = first; at < first + count; at += 3) {
+          const corners = group.indices.slice(at, at + 3);
+          triangles.add(corners.map((index) => vertexOf(index).uv).join());
+          for (const index of corners) {
+            assert.deepEqual(group.vertices[index].bones.slice(0, 2).map((slot) => bones[slot].bone), vertexOf(index).bones.slice(0, 2));
+          }
+        }
+      }
+    }
+  }
+  assert.equal(triangles.size, 60_000);
+});
+
+test("a solid has the volume of its hull, and the importer reads the model", async (t) => {
+  const sandbox = sandboxWith(t, `${tubeQc}$collisionmodel "tube.smd" { $mass 7 }\n`);
+  await sandbox.json(["compile", "tube.qc"]);
+  const keys = Object.fromEntries(readModel(sandbox.path("models/things/tube")).physics.blocks[0].keys);
+  assert.deepEqual([keys.mass, keys.volume].map((text) => Number(text).toFixed(2)), ["7.00", "64.00"]);
+  const { items: [{ model }] } = await sandbox.json(["import", "source-model", "models/things/tube.mdl", "--out", "tube.glb"]);
+  assert.deepEqual([model.triangles, model.bones], [16, 2]);
+});
+
+test("sources as Windows saves them give the same files", async (t) => {
+  const sandbox = sandboxWith(t);
+  await compile(sandbox, "clean");
+  fs.rmSync(sandbox.path("tube.smd"));
+  sandbox.write("tube.smd", `\ufeff${tubeSmd().replaceAll("\n", "\r\n")}`);
+  sandbox.write("tube.qc", Buffer.from(`\ufeff${tubeQc.replace("$body body \"tube.smd\"", "$BODY body TUBE").replace("/", "\\")}`, "utf16le"));
+  await compile(sandbox, "messy");
+  assert.equal(filesUnder(sandbox.path("clean/models")).length, 3);
+  assert.deepEqual(contentsOf(sandbox.path("messy/models")), contentsOf(sandbox.path("clean/models")));
+});
+
+test("what cannot be compiled is refused by name, and nothing is written", async (t) => {
+  const sandbox = sandboxWith(t);
+  for (const [qc, smd, message] of [
+    [`${tubeQc}$poseparameter aim -1 1`, tubeSmd(), /tube\.qc line 4: \$poseparameter is not implemented/],
+    [`${tubeQc}$body hat hat`, tubeSmd(), /line 4: There is no hat\.smd/],
+    [`${tubeQc}$attachment eyes head 0 0 0`, tubeSmd(), /line 4: the model has no bone head/],
+    [tubeQc.replace("things", "../.."), tubeSmd(), /cannot be the name of a file/],
+    [tubeQc, tubeSmd().slice(0, -4), /tube\.smd ends inside a block/],
+    [tubeQc, tubeSmd({ bones: 129, rings: 129 }), /129 bones; the engine's limit is 128/],
+  ]) {
+    sandbox.write("tube.qc", qc);
+    sandbox.write("tube.smd", smd);
+    const { code, stderr } = await compile(sandbox);
+    assert.notEqual(code, 0);
+    assert.match(stderr, message);
+    assert.deepEqual(filesUnder(sandbox.path("out")), []);
+  }
+});
+
+test("a second compile replaces its own files, and never another's", async (t) => {
+  const sandbox = sandboxWith(t, `${tubeQc}$collisionmodel tube\n`);
+  await compile(sandbox);
+  assert.ok(fs.existsSync(sandbox.path("out/models/things/tube.phy")));
+  sandbox.write("tube.qc", tubeQc);
+  await compile(sandbox);
+  assert.deepEqual(filesUnder(sandbox.path("out/models/things")), ["tube.dx90.vtx", "tube.mdl", "tube.vvd"]);
+
+  sandbox.write("out/models/things/tube.vvd", "mine");
+  const before = contentsOf(sandbox.path("out"));
+  sandbox.write("tube.smd", tubeSmd({ sides: 5 }));
+  assert.match((await compile(sandbox)).stderr, /tube\.vvd was made or changed by something else/);
+  assert.deepEqual(contentsOf(sandbox.path("out")), before);
+});

@@ -1,0 +1,42 @@
+// Real sources against what studiomdl made of them. docs/compile.md explains each difference that is let through.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+
+import { compareModels } from "../support/model_comparison.mjs";
+import { contentsOf, corpus, needsCorpus, Sandbox } from "../support/sandbox.mjs";
+import { readModel } from "../support/studio.mjs";
+
+const bounds = { "mdl.sequences.bounds": 6 };
+const withoutFlexes = { ...bounds, "mdl.flexNames.length": 1, "mdl.rules.length": 1, "mdl.mouths.flex": 1, "strips.meshes": 3, "corner.flex": 732 };
+/** How many values of each field differ. */
+const twins = [
+  ["scorpio", "scorpio", withoutFlexes],
+  ["scorpio", "scorpio_npc", withoutFlexes],
+  ["scorpio", "scorpio_c_arms", {}],
+  ["cortana", "cortana", { ...bounds, "corner.handedness": 59 }],
+  ["cortana", "cortana_c_arms", {}],
+  ["mahiro", "onimai_oyama_mahiro", { ...bounds, "mdl.bones.angles": 19, "mdl.bones.angleStep": 11, "corner.handedness": 542 }],
+  ["mahiro", "onimai_oyama_mahiro_c_arms", { "corner.handedness": 375 }],
+  ["paint_bomb", "prop_paint_bomb", { "mdl.version": 1 }],
+  ["suit_charger", "suit_charger001", { "mdl.sequences.bounds": 5, "corner.handedness": 9 }],
+];
+
+for (const [set, name, expected] of twins) {
+  test(`${name} compiles to what studiomdl made`, needsCorpus, async (t) => {
+    const sandbox = new Sandbox(t);
+    const folder = path.join(corpus, "models", set);
+    for (const [file, bytes] of contentsOf(path.join(folder, "src"))) sandbox.write(file, bytes);
+    const qc = sandbox.path(`${name}.qc`);
+    if (expected === withoutFlexes) {
+      // Its author published no VTA files.
+      assert.match((await sandbox.run(["compile", qc])).stderr, /line 15: There is no scorpio_face\.vta/);
+      fs.writeFileSync(qc, fs.readFileSync(qc, "utf8").replace(/flexfile[^}]*}|^\s*%.*/gm, ""));
+    }
+    const { files } = await sandbox.json(["compile", qc, "--out", "out"]);
+    const stem = files.find((file) => file.endsWith(".mdl")).slice(0, -".mdl".length);
+    const found = Object.entries(compareModels(readModel(stem), readModel(path.join(folder, "compiled", path.basename(stem)))));
+    assert.deepEqual(Object.fromEntries(found.map(([field, lines]) => [field, lines.length])), expected, found.map(([, lines]) => lines[0]).join("\n"));
+  });
+}
