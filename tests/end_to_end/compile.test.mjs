@@ -54,7 +54,7 @@ test("sources as Windows saves them give the same files", async (t) => {
   await compile(sandbox, "clean");
   fs.rmSync(sandbox.path("tube.smd"));
   sandbox.write("tube.smd", `\ufeff${tubeSmd().replaceAll("\n", "\r\n")}`);
-  sandbox.write("tube.qc", Buffer.from(`\ufeff${tubeQc.replace("$body body \"tube.smd\"", "$BODY body TUBE").replace("/", "\\")}`, "utf16le"));
+  sandbox.write("tube.qc", Buffer.from(`\ufeff${tubeQc.replace("$body body \"tube.smd\"", "$BODY\u00a0body TUBE").replace("/", "\\")}`, "utf16le"));
   await compile(sandbox, "messy");
   assert.equal(filesUnder(sandbox.path("clean/models")).length, 3);
   assert.deepEqual(contentsOf(sandbox.path("messy/models")), contentsOf(sandbox.path("clean/models")));
@@ -66,6 +66,7 @@ test("what cannot be compiled is refused by name, and nothing is written", async
     [`${tubeQc}$poseparameter aim -1 1`, tubeSmd(), /tube\.qc line 4: \$poseparameter is not implemented/],
     [`${tubeQc}$body hat hat`, tubeSmd(), /line 4: There is no hat\.smd/],
     [`${tubeQc}$attachment eyes head 0 0 0`, tubeSmd(), /line 4: the model has no bone head/],
+    [tubeQc + "$definebone a \"\" 0 0 0 0 0 0\n".repeat(2), tubeSmd(), /line 5: the bone a is defined twice/],
     [tubeQc.replace("things", "../.."), tubeSmd(), /cannot be the name of a file/],
     [tubeQc, tubeSmd().slice(0, -4), /tube\.smd ends inside a block/],
     [tubeQc, tubeSmd({ bones: 129, rings: 129 }), /129 bones; the engine's limit is 128/],

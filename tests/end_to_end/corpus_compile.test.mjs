@@ -20,7 +20,7 @@ const twins = [
   ["mahiro", "onimai_oyama_mahiro", { ...bounds, "mdl.bones.angles": 19, "mdl.bones.angleStep": 11, "corner.handedness": 542 }],
   ["mahiro", "onimai_oyama_mahiro_c_arms", { "corner.handedness": 375 }],
   ["paint_bomb", "prop_paint_bomb", { "mdl.version": 1 }],
-  ["suit_charger", "suit_charger001", { "mdl.sequences.bounds": 5, "corner.handedness": 9 }],
+  ["suit_charger", "suit_charger001", {  "corner.handedness": 9 }],
 ];
 
 for (const [set, name, expected] of twins) {

@@ -55,7 +55,7 @@ const eyeballLayout = `name:s bone origin:f3 zOffset:f radius:f up:f3 forward:f3
 function rotation64(bytes, at) {
   const bits = bytes.readBigUInt64LE(at);
   const parts = times(3, (part) => (Number(bits >> BigInt(21 * part) & 0x1fffffn) - 1048576) / 1048576.5);
-  return [...parts, Math.sqrt(Math.max(0, 1 - parts.reduce((sum, part) => sum + part * part, 0))) * (bits >> 63n ? -1 : 1)];
+  return [...parts, Math.sqrt(1 - parts.reduce((sum, part) => sum + part * part, 0)) * (bits >> 63n ? -1 : 1)];
 }
 
 /** @param {number[]} angles */

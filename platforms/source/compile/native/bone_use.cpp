@@ -3,6 +3,25 @@
 
 namespace dh::source::compile {
 
+namespace {
+
+/// What needs a bone needs its parent too, and the bone that drives it.
+void pass_flags_on(std::span<std::uint32_t> flags, const Description& model) {
+    using namespace studio::bone_flag;
+    for (std::size_t index = 0; index < flags.size(); ++index) {
+        if (model.bones[index].is_merged) flags[index] |= used_by_merge;
+        if (const auto* helper = std::get_if<Helper>(&model.bones[index].procedure))
+            flags[helper->control] |= flags[index];
+    }
+    for (auto index = flags.size(); index-- > 0;) {
+        const auto& bone = model.bones[index];
+        if (bone.parent >= 0) flags[bone.parent] |= flags[index];
+        if (bone.procedure.index() != 0) flags[index] |= procedural;
+    }
+}
+
+}  // namespace
+
 HitboxSet hitboxes_from_vertices(const Description& model) {
     std::vector<Box> boxes(model.bones.size(), model.hitboxes_hold_origins ? Box{Vec3{0}, Vec3{0}} : Box{});
     const auto add = [&](std::size_t bone, Vec3 point) { boxes[bone].add({point, point}); };
@@ -73,16 +92,7 @@ std::vector<std::uint32_t> bone_flags(const Description& model) {
             for (const auto& eyeball : choice.eyeballs) flags[eyeball.bone] |= used_by_attachment;
         }
     }
-    for (std::size_t index = 0; index < flags.size(); ++index) {
-        if (model.bones[index].is_merged) flags[index] |= used_by_merge;
-        if (const auto* helper = std::get_if<Helper>(&model.bones[index].procedure))
-            flags[helper->control] |= flags[index];
-    }
-    for (auto index = flags.size(); index-- > 0;) {
-        const auto& bone = model.bones[index];
-        if (bone.parent >= 0) flags[bone.parent] |= flags[index];
-        if (bone.procedure.index() != 0) flags[index] |= procedural;
-    }
+    pass_flags_on(flags, model);
     return flags;
 }
 

@@ -143,8 +143,9 @@ private:
         const auto weights = file_.add_list(0, std::vector(model_.bones.size(), 1.0F)).offset;
         header_.sequences = file_.add_table(0, model_.sequences, [&](const Sequence& sequence, Offset at) {
             const auto& animation = model_.animations[sequence.animation];
-            const auto bounds = bounds_in(animation, model_);
-            if (&sequence == model_.sequences.data()) place_by(bounds);
+            const auto drawn = bounds_in(animation, model_);
+            const auto bounds = with_solids(drawn);
+            if (&sequence == model_.sequences.data()) place_by(drawn);
             return SequenceRecord{.header = -at,
                                   .name = text(sequence.name, at),
                                   .activity = text(sequence.activity, at),
@@ -162,13 +163,17 @@ private:
         });
     }
 
-    void place_by(Box bounds) {
-        header_.eyes_and_light = {model_.eyes, model_.lit_at.value_or(bounds.centre())};
+    [[nodiscard]] Box with_solids(Box bounds) const {
         for (const auto& solid : model_.physics.solids) {
             if (solid.bone) continue;
             for (const auto& piece : solid.pieces) bounds.add(Box::around(piece).grown(0.25F));
         }
-        const auto hull = model_.hull.value_or(bounds);
+        return bounds;
+    }
+
+    void place_by(const Box& bounds) {
+        header_.eyes_and_light = {model_.eyes, model_.lit_at.value_or(bounds.centre())};
+        const auto hull = model_.hull.value_or(with_solids(bounds));
         header_.hull_bounds = {hull.lower, hull.upper};
     }
 

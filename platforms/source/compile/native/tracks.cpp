@@ -33,10 +33,12 @@ BoneSteps offsets_of(const Transform& pose, const Bone& bone, bool is_delta) {
     return {pose.position - (is_delta ? Vec3{0} : bone.position), angles};
 }
 
+/// Rounds towards zero: the reader takes the root of what the three parts leave of one, which must not be negative.
 std::uint64_t packed_rotation(Quat rotation) {
+    rotation = glm::normalize(rotation);
     std::uint64_t bits = rotation.w < 0 ? 1ULL << 63 : 0;
     for (int shift = 0; const float part : {rotation.x, rotation.y, rotation.z})
-        bits |= static_cast<std::uint64_t>(std::clamp(std::lround(part * 1048576.5) + 1048576, 0L, 2097151L))
+        bits |= static_cast<std::uint64_t>(std::min(static_cast<int>(part * 1048576) + 1048576, 2097151))
                 << std::exchange(shift, shift + 21);
     return bits;
 }

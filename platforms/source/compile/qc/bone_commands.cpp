@@ -8,6 +8,8 @@ using studio::JiggleRecord;
 
 void define_bone(Script& script, Recipe& recipe) {
     Bone bone{script.word()};
+    if (index_named(recipe.defined_bones, bone.name, &Bone::name))
+        script.place().fail("the bone {} is defined twice.", bone.name);
     if (const auto parent = script.word(); !parent.empty()) {
         const auto index = index_named(recipe.defined_bones, parent, &Bone::name);
         if (!index) script.place().fail("the parent {} is not defined before it.", parent);

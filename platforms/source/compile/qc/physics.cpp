@@ -42,7 +42,8 @@ void read_physics_option(const std::string& option, Script& script, Recipe& reci
     } else if (option == "$jointconstrain") {
         read_constraint(script, physics);
     } else if (option == "$jointcollide") {
-        physics.pairs.push_back({read_bone_name(script), read_bone_name(script)});
+        auto first = read_bone_name(script);
+        physics.pairs.emplace_back(std::move(first), read_bone_name(script));
     } else if (option == "$mass") {
         recipe.model.physics.kilograms = script.number();
     } else if (option == "$rootbone") {

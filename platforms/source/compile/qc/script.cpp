@@ -10,6 +10,8 @@ namespace dh::source::compile {
 
 namespace {
 
+/// A QC that was pasted from a web page has them.
+constexpr std::string_view no_break_space = "\xC2\xA0";
 constexpr int max_include_depth = 16;
 constexpr std::size_t max_script_words = 4 << 20;
 
@@ -26,6 +28,8 @@ std::optional<std::string_view> take_word(std::string_view& text) {
         take(text.find_first_of("\r\n"));
     } else if (static_cast<unsigned char>(text[0]) <= ' ') {
         take(1);
+    } else if (text.starts_with(no_break_space)) {
+        take(no_break_space.size());
     } else if (text[0] == '"') {
         take(1);
         const auto word = take(text.find_first_of("\"\r\n"));
@@ -34,7 +38,7 @@ std::optional<std::string_view> take_word(std::string_view& text) {
     } else {
         const auto word =
             text.substr(0, std::max<std::size_t>(text[0] == '{' ? 1 : text.find_first_of(" \t\r\n\"{};"), 1));
-        return take(word.find("//") == std::string_view::npos ? word.size() : word.find("//"));
+        return take(std::min({word.size(), word.find("//"), word.find(no_break_space)}));
     }
     return std::nullopt;
 }

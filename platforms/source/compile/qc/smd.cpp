@@ -70,7 +70,7 @@ private:
 
     Vec3 vector() { return {number<float>(), number<float>(), number<float>()}; }
 
-    std::int32_t bone_numbered(int id) const {
+    [[nodiscard]] std::int32_t bone_numbered(int id) const {
         const auto found = bones_by_id_.find(id);
         if (found == bones_by_id_.end()) place_.fail("no bone {} comes before it.", id);
         return found->second;
