@@ -49,6 +49,16 @@ test("a solid has the volume of its hull, and the importer reads the model", asy
   assert.deepEqual([model.triangles, model.bones], [16, 2]);
 });
 
+test("$scale scales meshes, bones and solids alike", async (t) => {
+  const sandbox = sandboxWith(t, `$scale 2\n$maxverts 65536\n$maxeyedeflection 60\n${tubeQc}$collisionmodel tube\n`);
+  await sandbox.json(["compile", "tube.qc"]);
+  const { mdl, vertices, physics } = readModel(sandbox.path("models/things/tube"));
+  assert.deepEqual(mdl.bones[1].position, [0, 0, 2]);
+  assert.equal(Math.max(...vertices.map(({ position }) => position[2])), 4);
+  assert.equal(Math.round(Object.fromEntries(physics.blocks[0].keys).volume), 512);
+  assert.equal(mdl.second.eyeDeflection.toFixed(3), "0.500");
+});
+
 test("sources as Windows saves them give the same files", async (t) => {
   const sandbox = sandboxWith(t);
   await compile(sandbox, "clean");

@@ -40,3 +40,17 @@ for (const [set, name, expected] of twins) {
     assert.deepEqual(Object.fromEntries(found.map(([field, lines]) => [field, lines.length])), expected, found.map(([, lines]) => lines[0]).join("\n"));
   });
 }
+
+test("the game's own skeleton, IK chains, hitboxes and ragdoll compile", needsCorpus, async (t) => {
+  const sandbox = new Sandbox(t);
+  const folder = path.join(corpus, "models/valvebiped");
+  const sources = contentsOf(path.join(folder, "src"));
+  for (const [file, bytes] of sources) if (!file.startsWith("female/")) sandbox.write(path.basename(file), bytes);
+  sandbox.write("ragdoll_pose.smd", sources.get("male/Ragdoll.smd"));
+  const includes = ["commonbones", "standardikchains", "hitbox", "ragdoll"].map((name) => `$include ${name}.qci`);
+  await sandbox.json(["compile", sandbox.write("man.qc", ["$modelname man", "$body body ragdoll", ...includes].join("\n"))]);
+  const { mdl, physics } = readModel(sandbox.path("models/man"));
+  assert.deepEqual([mdl.bones.length, mdl.ikChains.length, mdl.hitboxSets[0].boxes.length, physics.solids.length], [56, 4, 17, 15]);
+  const friction = Object.fromEntries(physics.blocks.find(({ kind }) => kind === "animatedfriction").keys);
+  assert.deepEqual([friction.animfrictiontimehold, friction.animfrictiontimeout], ["0.000000", "0.300000"]);
+});

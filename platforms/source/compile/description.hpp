@@ -153,6 +153,8 @@ struct Physics {
     float kilograms = 1;
     std::string root;
     bool collides_with_itself = true;
+    /// How a dying ragdoll stiffens: the least and the most friction, and the seconds that it rises, holds and falls.
+    std::optional<std::array<float, 5>> animated_friction;
     /// With any, no other solids collide with one another.
     std::vector<std::pair<std::size_t, std::size_t>> colliding_pairs;
 };
@@ -166,6 +168,8 @@ struct Description {
     std::string surface = "default";
     std::uint32_t contents = 1;
     Vec3 eyes{0};
+    /// The cosine of how far they may turn, or 0 for the engine's own limit.
+    float eye_deflection = 0;
     /// These two follow from the first sequence when they are absent.
     std::optional<Vec3> lit_at;
     std::optional<Box> hull;

@@ -21,7 +21,7 @@ public:
 
     Buffer write() && {
         file_.add(header_);
-        header_.second_header = file_.add(SecondHeader{});
+        header_.second_header = file_.add(SecondHeader{.eye_deflection = model_.eye_deflection});
         add_bones();
         add_parts_of_bones();
         add_animations();

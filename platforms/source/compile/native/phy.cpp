@@ -32,6 +32,15 @@ std::string key_line(std::string_view key, const auto& value) {
     }
 }
 
+std::string friction_text(const Physics& physics) {
+    if (!physics.animated_friction) return {};
+    std::string text = "animatedfriction {\n";
+    for (const auto* value = physics.animated_friction->data();
+         const std::string key : {"min", "max", "timein", "timehold", "timeout"})
+        text += key_line("animfriction" + key, *value++);
+    return text + "}\n";
+}
+
 std::string physics_text(const Description& model, std::span<const float> volumes) {
     const auto& physics = model.physics;
     const auto by_bone = solids_by_bone(model);
@@ -64,8 +73,8 @@ std::string physics_text(const Description& model, std::span<const float> volume
     std::string rules = physics.collides_with_itself ? "" : key_line("selfcollisions", 0);
     for (const auto& [one, other] : physics.colliding_pairs)
         rules += key_line("collisionpair", fmt::format("{},{}", one, other));
-    return solids + joints + (rules.empty() ? "" : "collisionrules {\n" + rules + "}\n") + "editparams {\n" +
-           key_line("rootname", physics.root) + key_line("totalmass", physics.kilograms) +
+    return solids + joints + (rules.empty() ? "" : "collisionrules {\n" + rules + "}\n") + friction_text(physics) +
+           "editparams {\n" + key_line("rootname", physics.root) + key_line("totalmass", physics.kilograms) +
            (physics.solids[0].pieces.size() > 1 ? key_line("concave", 1) : "") + "}\n";
 }
 

@@ -34,7 +34,8 @@ void read_attachment(Script& script, Recipe& recipe) {
         if (option == "rotate") rotation = Quat{radians_of(script.vector())};
         if (option == "absolute") is_absolute = true;
         if (option == "world_align") attachment.flags |= aligned_to_the_world;
-        if (!is_one_of(option, {"rotate", "absolute", "world_align"})) script.refuse("$attachment");
+        // `rigid` only allows a compiler to drop its bone.
+        if (!is_one_of(option, {"rotate", "absolute", "world_align", "rigid"})) script.refuse("$attachment");
     });
     attachment.place.rotation = rotation.value_or(is_absolute ? quarter_turn.inverse().rotation : no_rotation);
     recipe.bone_uses.emplace_back(bone, [attachment, is_absolute](Description& model, std::int32_t index) {
@@ -65,7 +66,14 @@ void read_ik_chain(Script& script, Recipe& recipe) {
         model.ik_chains[at].end = bone;
     });
     script.for_each_option([&](const std::string& option) {
-        option == "knee" ? void(chain.knee = script.vector()) : script.refuse("$ikchain");
+        if (option == "knee") {
+            chain.knee = script.vector();
+        } else if (is_one_of(option, {"z", "pad", "floor", "height", "center"})) {
+            // Only footstep rules use them, and those are refused.
+            std::ignore = option == "center" ? script.vector().x : script.number();
+        } else {
+            script.refuse("$ikchain");
+        }
     });
 }
 

@@ -90,6 +90,7 @@ private:
     }
 
     void read_eyeball() {
+        if (recipe_.scale != 1) script_.refuse("a scaled model");
         auto& eyeball = choice_.eyeballs.emplace_back(EyeballRecipe{script_.word(), {script_.word(), script_.place()}});
         eyeball.record.origin = script_.vector();
         eyeball.material = script_.word();

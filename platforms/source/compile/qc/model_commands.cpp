@@ -1,4 +1,5 @@
 #include "core/store/safe_name.hpp"
+#include "platforms/source/compile/limits.hpp"
 #include "platforms/source/compile/qc/recipe.hpp"
 
 namespace dh::source::compile {
@@ -138,6 +139,14 @@ bool read_model_command(const std::string& command, Script& script, Recipe& reci
         model.includes.push_back(script.word());
     } else if (command == "$eyeposition") {
         model.eyes = read_turned(script);
+    } else if (command == "$maxeyedeflection") {
+        model.eye_deflection = std::cos(glm::radians(script.number()));
+    } else if (command == "$scale") {
+        recipe.scale = script.number();
+        if (recipe.scale <= 0) script.refuse("$scale");
+    } else if (command == "$maxverts") {
+        // Every sub-model is split at the limit, which is within any greater one.
+        if (std::cmp_less(script.whole(), limit::vertices_a_sub_model)) script.refuse("$maxverts");
     } else if (command == "$illumposition") {
         model.lit_at = read_turned(script);
     } else if (command == "$bbox" || command == "$cbox") {

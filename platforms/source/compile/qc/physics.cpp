@@ -1,5 +1,7 @@
 #include <boost/pending/disjoint_sets.hpp>
 
+#include <numeric>
+
 #include "platforms/source/compile/qc/recipe.hpp"
 
 namespace dh::source::compile {
@@ -41,9 +43,12 @@ void read_physics_option(const std::string& option, Script& script, Recipe& reci
         physics.usual.*setting->second = script.number();
     } else if (option == "$jointconstrain") {
         read_constraint(script, physics);
-    } else if (option == "$jointcollide") {
+    } else if (option == "$jointcollide" || option == "$jointmerge") {
         auto first = read_bone_name(script);
-        physics.pairs.emplace_back(std::move(first), read_bone_name(script));
+        (option == "$jointmerge" ? physics.merges : physics.pairs)
+            .emplace_back(std::move(first), read_bone_name(script));
+    } else if (option == "$animatedfriction") {
+        for (auto& value : recipe.model.physics.animated_friction.emplace()) value = script.number();
     } else if (option == "$mass") {
         recipe.model.physics.kilograms = script.number();
     } else if (option == "$rootbone") {
@@ -81,15 +86,31 @@ std::vector<std::vector<Vec3>> pieces_of(const std::vector<Vec3>& corners, const
     return pieces;
 }
 
+/// For each bone, the one whose solid takes what is on it.
+std::vector<std::int32_t> solid_owners(const Recipe& recipe) {
+    const auto& bones = recipe.model.bones;
+    std::vector<std::int32_t> owners(bones.size());
+    std::iota(owners.begin(), owners.end(), 0);
+    for (const auto& [owner, merged] : recipe.physics.merges) {
+        const auto to = index_named(bones, owner.name, &Bone::name);
+        if (!to) owner.place.fail("the model has no bone {}.", owner.name);
+        // The game's own ragdoll merges a bone that its skeleton lacks.
+        if (const auto from = index_named(bones, merged.name, &Bone::name))
+            std::ranges::replace(owners, *from, std::int32_t{owners[*to]});
+    }
+    return owners;
+}
+
 /// A ragdoll's are by bone, each in that bone's frame; any other's are all under -1, in the entity's.
 std::map<std::int32_t, std::vector<Vec3>> corners_by_bone(const Recipe& recipe) {
     const auto& source = *recipe.physics.source;
     const BoneMap map{source, recipe};
     const auto frames = frames_of(recipe.model.bones);
+    const auto owners = solid_owners(recipe);
     std::map<std::int32_t, std::vector<Vec3>> by_bone;
     for (const auto& [material, corners] : source.triangles) {
         for (const auto& corner : corners) {
-            const auto bone = recipe.physics.is_ragdoll ? map.bones[corner.bones[0]] : -1;
+            const auto bone = recipe.physics.is_ragdoll ? owners[map.bones[corner.bones[0]]] : -1;
             by_bone[bone].push_back(bone < 0 ? quarter_turn * corner.position
                                              : frames[bone].inverse() * (map.moves[corner.bones[0]] * corner.position));
         }

@@ -7,7 +7,8 @@ namespace dh::source::compile {
 
 const Smd* Recipe::source(const Script& script, std::string_view ending) {
     try {
-        return &sources[locate_source(script.folder(), script.last(), ending)];
+        return &sources.try_emplace(locate_source(script.folder(), script.last(), ending), Smd{.scale = scale})
+                    .first->second;
     } catch (const Error& error) {
         throw Error{error.code(), "{} line {}: {}", script.place().file, script.place().line, error.what()};
     }
@@ -20,6 +21,10 @@ Description read_qc(const Path& file, Progress& progress) {
         const auto command = script.keyword();
         if (!command.starts_with('$'))
             script.place().fail("{:.40} stands where a command of a QC should.", script.last());
+        // No real model shows which of these studiomdl scales.
+        if (recipe.scale != 1 && is_one_of(command, {"$attachment", "$bbox", "$cbox", "$definebone", "$eyeposition",
+                                                     "$hbox", "$illumposition", "$jigglebone", "$proceduralbones"}))
+            script.refuse("a scaled model");
         if (std::ranges::none_of(
                 std::array{read_model_command, read_bone_command, read_sequence_command, read_physics_command},
                 [&](auto* read) { return read(command, script, recipe); }))
@@ -33,7 +38,7 @@ Description read_qc(const Path& file, Progress& progress) {
     for (auto& entry : recipe.sources) sources.push_back(&entry);
     progress.expect_items(sources.size());
     parallel_for(sources.size(), [&](std::size_t index) {
-        sources[index]->second = read_smd(sources[index]->first);
+        sources[index]->second = read_smd(sources[index]->first, sources[index]->second.scale);
         progress.item_done(sources[index]->second.name);
     });
     for (auto* build : {build_skeleton, build_meshes, build_animations, build_physics}) {

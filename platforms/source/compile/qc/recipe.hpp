@@ -69,6 +69,8 @@ struct PhysicsRecipe {
     /// Each is for the solid of a bone.
     std::vector<std::pair<BoneName, std::function<void(Solid&)>>> changes;
     std::vector<std::pair<BoneName, BoneName>> pairs;
+    /// What is on the second of each belongs to the solid of the first.
+    std::vector<std::pair<BoneName, BoneName>> merges;
 };
 
 /// What a QC says. The skeleton is only known at its end, so what names a bone waits here.
@@ -76,6 +78,8 @@ struct Recipe {
     Description model;
     /// Empty until the script has been read.
     std::map<Path, Smd> sources;
+    /// For the sources that are named from here on.
+    float scale = 1;
 
     std::vector<Bone> defined_bones;
     /// Each gets the number of its bone, once the skeleton stands.

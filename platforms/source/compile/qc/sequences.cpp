@@ -46,6 +46,8 @@ bool read_animation_option(const std::string& option, Script& script, const Reci
                                 script.whole()};
         animation.subtracts_within = option == "subtract";
         animation.flags |= delta;
+    } else if (option == "cmdlist") {
+        script.refuse("an animation");
     } else if (option == "ikrule") {
         read_ik_rule(script, recipe.model, animation);
     } else {
@@ -149,7 +151,12 @@ void add_ik_rules(Animation& animation, const AnimationRecipe& recipe, std::size
 
 bool read_sequence_command(const std::string& command, Script& script, Recipe& recipe) {
     if (command == "$sequence") read_sequence(script, recipe);
-    if (command != "$animation") return command == "$sequence";
+    if (command == "$cmdlist") {
+        // A list does nothing until it is used, and that is refused.
+        script.word();
+        script.for_each_option([](const std::string&) {});
+    }
+    if (command != "$animation") return is_one_of(command, {"$sequence", "$cmdlist"});
     AnimationRecipe animation{.name = script.word(), .place = script.place()};
     script.word();
     animation.source = recipe.source(script);

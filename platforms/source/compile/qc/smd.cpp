@@ -19,11 +19,10 @@ constexpr float least_weight = 1e-4F;
 
 class SmdReader {
 public:
-    explicit SmdReader(const Path& file)
-        : text_(decode_text_file(os::read_file(file))), place_{to_text(file.filename())} {}
+    SmdReader(const Path& file, float scale)
+        : text_(decode_text_file(os::read_file(file))), place_{to_text(file.filename())}, smd_{place_.file, scale} {}
 
     Smd read() && {
-        smd_.name = place_.file;
         if (!next_line() || !equals_ignoring_case(line_.substr(0, 7), "version"))
             throw Error{Code::wrong_format, "{} is no SMD or VTA: it does not start with its version.", smd_.name};
         while (next_line()) {
@@ -70,6 +69,8 @@ private:
 
     Vec3 vector() { return {number<float>(), number<float>(), number<float>()}; }
 
+    Vec3 point() { return smd_.scale * vector(); }
+
     [[nodiscard]] std::int32_t bone_numbered(int id) const {
         const auto found = bones_by_id_.find(id);
         if (found == bones_by_id_.end()) place_.fail("no bone {} comes before it.", id);
@@ -106,7 +107,7 @@ private:
         }
         if (frames.empty()) place_.fail("a pose comes before any time.");
         const auto bone = bone_numbered(number<int>());
-        const auto [position, angles] = std::array{vector(), vector()};
+        const auto [position, angles] = std::array{point(), vector()};
         frames.back()[bone] = {position, Quat{angles}};
         if (frames.size() > 1) return;
         smd_.bones[bone].position = position;
@@ -140,7 +141,7 @@ private:
             need_line();
             const auto bone = bone_numbered(number<int>());
             read_weights(list->second.emplace_back(SmdCorner{
-                             vector(), direction_or(vector(), {0, 0, 1}), {number<float>(), 1 - number<float>()}}),
+                             point(), direction_or(vector(), {0, 0, 1}), {number<float>(), 1 - number<float>()}}),
                          bone);
         }
     }
@@ -151,7 +152,7 @@ private:
             return;
         }
         if (shape_ == nullptr) place_.fail("a vertex comes before any time.");
-        shape_->push_back({static_cast<std::size_t>(number<int>()), vector(), vector()});
+        shape_->push_back({static_cast<std::size_t>(number<int>()), point(), vector()});
     }
 
     std::string text_;
@@ -165,8 +166,8 @@ private:
 
 }  // namespace
 
-Smd read_smd(const Path& file) {
-    return SmdReader{file}.read();
+Smd read_smd(const Path& file, float scale) {
+    return SmdReader{file, scale}.read();
 }
 
 }  // namespace dh::source::compile

@@ -26,6 +26,7 @@ struct SmdPoint {
 /// An SMD or a VTA.
 struct Smd {
     std::string name;
+    float scale = 1;  ///< Its lengths have been multiplied by it.
     /// At rest as its first frame has them.
     std::vector<Bone> bones;
     std::vector<std::vector<Transform>> frames;
@@ -35,6 +36,6 @@ struct Smd {
     std::map<int, std::vector<SmdPoint>> shapes;
 };
 
-[[nodiscard]] Smd read_smd(const Path& file);
+[[nodiscard]] Smd read_smd(const Path& file, float scale);
 
 }  // namespace dh::source::compile

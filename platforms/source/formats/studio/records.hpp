@@ -84,7 +84,11 @@ struct Header {
     Unread<1> padding{};
 };
 
-using SecondHeader = Unread<64>;
+struct SecondHeader {
+    Unread<3> source_bones_and_light{};
+    float eye_deflection = 0;
+    Unread<60> linear_bones{};
+};
 
 struct BoneRecord {
     Offset name = 0;
