@@ -10,7 +10,7 @@ if(WIN32)
 else()
     dh_folder_library(os os/posix dh_base)
 endif()
-target_sources(dh_os PRIVATE os/file.cpp)
+target_sources(dh_os PRIVATE os/file.cpp os/tool_pool.cpp)
 
 dh_folder_library(archive archive dh_os dh_parallel deps::bz2 deps::isal deps::lzma deps::zstd)
 dh_folder_library(image image dh_archive dh_parallel deps::glm deps::stb)

@@ -35,7 +35,7 @@ void run(const Arguments& arguments, Log& log) {
     Instance instance{home};
     log = Log{home.log_file()};
     os::keep_freed_memory();
-    WarmState warm{.cache = store::Cache{home.cache_folder()}};
+    WarmState warm{.cache = store::Cache{home.cache_folder()}, .home = home};
     Service service{.home = home,
                     .settings = protocol::from_json<protocol::Settings>(protocol::settings_from_environment()),
                     .log = log,

@@ -1,6 +1,7 @@
 #include "daemon/settings.hpp"
 
 #include "core/os/process.hpp"
+#include "core/store/safe_name.hpp"
 #include "daemon/pipelines/caller.hpp"
 #include "protocol/json.hpp"
 
@@ -53,7 +54,9 @@ Settings read_config(const Path& workspace, Warnings& warnings) {
         warnings.attempt("unknownSetting", config_name,
                          [&] { protocol::read_into(settings, ours, our_block, protocol::UnknownKeys::refused); });
         // Not the caller's folder, which changes from one command to the next.
-        if (settings.steam_root) settings.steam_root = to_text(workspace / to_path(*settings.steam_root));
+        for (auto* path : {&settings.steam_root, &settings.studiomdl, &settings.wine, &settings.wine_prefix}) {
+            if (*path && *path != "wine") *path = to_text(workspace / to_path(**path));
+        }
         return settings;
     } catch (const Error& error) {
         throw Error{Code::config_invalid, "{} cannot be used: {}", to_text(file), error.what()};
@@ -62,7 +65,18 @@ Settings read_config(const Path& workspace, Warnings& warnings) {
 
 }  // namespace
 
+Settings with_programs(Settings daemons, const protocol::Home& home, const std::optional<std::string>& name) {
+    if (!name) return daemons;
+    const auto file = home.programs_folder() / to_path(store::safe_name(*name));
+    if (!os::is_file(file))
+        throw Error{Code::invalid_params, "programs names no file in {}.", to_text(home.programs_folder())};
+    overlay(daemons, protocol::from_json<Settings>(parse_json(chars_of(os::read_file(file)), "programs")));
+    return daemons;
+}
+
 Settings resolve_settings(const Settings& daemons, const protocol::CallerContext& caller, Warnings& warnings) {
+    if (caller.settings.studiomdl || caller.settings.wine)
+        throw Error{Code::invalid_params, "A request may not name a program to run. Set it in {}.", config_name};
     auto given = daemons;
     overlay(given, caller.settings);
     const auto workspace = given.workspace_root ? resolve_path(caller, *given.workspace_root, "workspaceRoot")

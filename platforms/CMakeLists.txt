@@ -12,5 +12,5 @@ dh_folder_library(source_compile source/compile dh_source_studio dh_store deps::
 dh_folder_library(source_sample source/sample dh_audio dh_source_formats dh_store)
 file(GLOB step_sources CONFIGURE_DEPENDS source/import/world/*.cpp source/import/logic/*.cpp)
 target_sources(dh_source_import PRIVATE ${step_sources})
-file(GLOB compiler_sources CONFIGURE_DEPENDS source/compile/native/*.cpp source/compile/qc/*.cpp)
+file(GLOB compiler_sources CONFIGURE_DEPENDS source/compile/*/*.cpp)
 target_sources(dh_source_compile PRIVATE ${compiler_sources})

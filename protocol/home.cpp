@@ -7,6 +7,14 @@
 
 namespace dh::protocol {
 
+namespace {
+
+Path usual_home() {
+    return os::state_folder() / "DigitalHeaven" / "dhd";
+}
+
+}  // namespace
+
 std::string_view product_version() {
     return DH_VERSION;
 }
@@ -18,9 +26,13 @@ std::string daemon_build() {
 
 Home Home::from_environment() {
     const auto given = os::environment_variable("DH_HOME");
-    if (!given) return {os::state_folder() / "DigitalHeaven" / "dhd"};
+    if (!given) return {usual_home()};
     const auto folder = to_path(*given);
     return {folder.is_absolute() ? folder : os::current_folder() / folder};
+}
+
+Path Home::wine_prefix() const {
+    return (folder == usual_home() ? os::data_folder() / "DigitalHeaven" : folder) / "studiomdl-wine";
 }
 
 std::optional<DaemonRecord> Home::live_record() const {

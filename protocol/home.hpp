@@ -44,6 +44,9 @@ struct Home {
     /// Held by the one client that is starting or replacing the daemon.
     [[nodiscard]] Path launch_lock() const { return folder / "launch.lock"; }
     [[nodiscard]] Path cache_folder() const { return folder / "cache"; }
+    /// No request names a program to run. A client that has one to name leaves it here, where only the user can write.
+    [[nodiscard]] Path programs_folder() const { return folder / "programs"; }
+    [[nodiscard]] Path wine_prefix() const;
     [[nodiscard]] Path log_file() const { return folder / "logs" / "dhd.log"; }
 
     /// Nothing unless a daemon is serving, whatever a dead one left behind.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/base/hash.hpp"
 #include "core/os/process.hpp"
 
 namespace dh::cli {
@@ -91,12 +92,34 @@ void add_command(CLI::App& root, const Command& command, ParsedCommand& parsed) 
     }
 }
 
+/// Gives the file's name.
+std::string leave_for_daemon(const Json& programs) {
+    const auto text = compact_json(programs);
+    const auto folder = protocol::Home::from_environment().programs_folder();
+    auto name = hash_of(bytes_of(text));
+    const auto staged = folder / std::to_string(os::process_id());
+    os::create_folders(folder, os::Access::owner_only);
+    os::write_file(staged, bytes_of(text), os::Access::owner_only);
+    os::rename_file(staged, folder / name);
+    return name;
+}
+
 void add_context(ParsedCommand& parsed) {
+    const auto& parameters = parsed.command->parameters;
+    if (std::ranges::count(parameters, "settings", [](const auto& one) { return one.info.name; }) == 0) return;
+    auto settings = protocol::settings_from_environment();
+    auto programs = Json::object();
+    for (const auto* name : {"studiomdl", "wine"}) {
+        if (settings.contains(name)) programs[name] = settings[name];
+        settings.erase(name);
+    }
     const auto folder = to_text(os::current_folder());
-    for (const auto& parameter : parsed.command->parameters) {
+    for (const auto& parameter : parameters) {
         // JSON cannot carry a folder whose name is not UTF-8; absolute paths then still work.
         if (parameter.info.name == "cwd" && valid_utf8(folder) == folder) parsed.params["cwd"] = folder;
-        if (parameter.info.name == "settings") parsed.params["settings"] = protocol::settings_from_environment();
+        if (parameter.info.name == "settings") parsed.params["settings"] = settings;
+        if (parameter.info.name == "programs" && !programs.empty())
+            parsed.params["programs"] = leave_for_daemon(programs);
     }
 }
 

@@ -15,6 +15,7 @@ Progress::Progress(ProgressListener& listener, std::stop_token stop)
 
 void Progress::start_step(std::string_view name) {
     throw_if_canceled(stop_);
+    const std::scoped_lock lock{report_mutex_};
     step_.name = name;
     ++step_.number;
     step_start_ = Clock::now();
@@ -43,6 +44,13 @@ void Progress::item_done(std::string_view item) {
 
 void Progress::waiting_for(std::string_view what) {
     listener_.items_counted(step_, {0, 0, "waiting for " + valid_utf8(what)});
+}
+
+void Progress::relay(std::string_view line) {
+    const std::scoped_lock lock{report_mutex_};
+    if (Clock::now() < next_report_.load()) return;
+    next_report_ = Clock::now() + report_interval;
+    listener_.items_counted(step_, {0, 0, printable(line)});
 }
 
 void Progress::finish_step(std::string_view summary) {

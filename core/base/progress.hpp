@@ -55,6 +55,8 @@ public:
     void item_done(std::string_view item = {});
     /// Shows why nothing moves, as a count of no items.
     void waiting_for(std::string_view what);
+    /// Shows a line of a tool's output in the same way, about ten a second at most. Safe from any thread.
+    void relay(std::string_view line);
     /// Never throws for a cancel: the step's work is done.
     void finish_step(std::string_view summary);
     /// A whole step, whose `work` gives its summary.

@@ -124,10 +124,10 @@ void flush_files(std::vector<Path> files, const std::stop_token& stop) {
     flushed.get();
 }
 
-void remove_flat_folder(const Path& folder) {
+void remove_folder(const Path& folder) {
     // One of these takes a link away, so that it is never followed.
     if (remove_file(folder) || remove_empty_folder(folder)) return;
-    for (const auto& entry : list_folder(folder)) remove_file(folder / to_path(entry.name));
+    for (const auto& entry : list_folder(folder)) remove_folder(folder / to_path(entry.name));
     remove_empty_folder(folder);
 }
 

@@ -117,7 +117,7 @@ void touch(const Path& path);
 /// These say whether they removed something.
 bool remove_file(const Path& path);
 bool remove_empty_folder(const Path& folder);
-/// For a folder of ours that holds only files.
-void remove_flat_folder(const Path& folder);
+/// For a folder of ours, with all that it holds. It follows no link.
+void remove_folder(const Path& folder);
 
 }  // namespace dh::os

@@ -27,7 +27,7 @@ std::uint64_t size_on_disk(std::uint64_t size) {
 }  // namespace
 
 Cache::Cache(const Path& folder) : entries_(folder / layout_version), scratch_(folder / "scratch") {
-    os::remove_flat_folder(scratch_);
+    os::remove_folder(scratch_);
 }
 
 Path Cache::path_of(const Hash& key) const {
@@ -70,7 +70,7 @@ void Cache::store(const Hash& key, Bytes bytes, std::uint64_t limit) {
         file.write(bytes);
         file.write(bytes_of(check_of(key, bytes)));
     } catch (const Error&) {
-        os::remove_flat_folder(path);
+        os::remove_folder(path);
     }
 }
 

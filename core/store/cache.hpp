@@ -24,6 +24,8 @@ public:
     /// A name for a file that the caller removes, and that the next daemon removes if it does not. Empty when there is
     /// no folder.
     [[nodiscard]] Path scratch_path();
+    /// Where those are.
+    [[nodiscard]] const Path& scratch_folder() const { return scratch_; }
 
 private:
     [[nodiscard]] Path path_of(const Hash& key) const;

@@ -46,7 +46,7 @@ OutputFolder::OutputFolder(Path root, Progress& progress, Indexing indexing)
       indexing_(indexing),
       created_folders_(missing_folders(root_)),
       lock_(wait_for_lock(root_, progress)) {
-    os::remove_flat_folder(root_ / staging_name);
+    os::remove_folder(root_ / staging_name);
     if (indexing_ == Indexing::off) return;
     index_ = read_index(root_ / index_name).value_or(Index{});
     recover();
@@ -54,7 +54,7 @@ OutputFolder::OutputFolder(Path root, Progress& progress, Indexing indexing)
 }
 
 OutputFolder::~OutputFolder() {
-    os::remove_flat_folder(root_ / staging_name);
+    os::remove_folder(root_ / staging_name);
     lock_.reset();
     for (const auto& folder : created_folders_) os::remove_empty_folder(folder);
 }

@@ -2,14 +2,17 @@
 
 #include "core/scene/writer.hpp"
 #include "daemon/pipelines/caller.hpp"
-#include "platforms/source/compile/native/compile.hpp"
+#include "daemon/pipelines/compiling.hpp"
+#include "daemon/pipelines/mounting.hpp"
 #include "platforms/source/compile/qc/read_qc.hpp"
 
 namespace dh::daemon::pipelines {
 
-protocol::CompileModelResult compile_model(const protocol::CompileModelOptions& options, WarmState& /*warm*/,
+protocol::CompileModelResult compile_model(const protocol::CompileModelOptions& options, WarmState& warm,
                                            Progress& progress) {
     const auto out = resolve_path(options, options.out, "out");
+    auto compiler =
+        make_compiler(options, protocol::CompilerChoice::native, make_mounter(options, warm, progress), warm);
     progress.plan(3);
     progress.start_step("read");
     auto model = source::compile::read_qc(resolve_path(options, options.path, "path"), progress);
@@ -19,8 +22,11 @@ protocol::CompileModelResult compile_model(const protocol::CompileModelOptions& 
     progress.finish_step(fmt::format("{}, {}", counted(result.bones, "bone"), counted(result.triangles, "triangle")));
 
     progress.start_step("compile");
-    const auto files = source::compile::compile_natively(std::move(model), progress.stop());
-    progress.finish_step(counted(files.size(), "file"));
+    keep_sources(options, {&model, 1}, progress);
+    const auto files = compiler.compile(std::move(model), progress);
+    result.compiler = compiler.back_end();
+    result.compiler_reason = compiler.reason();
+    progress.finish_step(fmt::format("{}: {}", name_of(result.compiler), result.compiler_reason));
 
     progress.start_step("write");
     store::OutputFolder folder{out, progress};

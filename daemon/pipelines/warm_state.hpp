@@ -1,9 +1,11 @@
 #pragma once
 
+#include "core/os/tool_pool.hpp"
 #include "core/store/cache.hpp"
 #include "daemon/pipelines/play_sessions.hpp"
 #include "daemon/pipelines/warm.hpp"
 #include "platforms/source/mount/warm_content.hpp"
+#include "protocol/home.hpp"
 
 namespace dh::daemon {
 
@@ -12,6 +14,8 @@ struct WarmState {
     source::WarmContent content;
     store::Cache cache;
     PlaySessions sessions;
+    os::ToolPool tools;
+    protocol::Home home;
 };
 
 }  // namespace dh::daemon

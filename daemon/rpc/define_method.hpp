@@ -31,7 +31,9 @@ using Pipeline = Result (*)(const Options&, WarmState&, Progress&);
 template <class Options, class Result>
 [[nodiscard]] Result run_pipeline(Pipeline<Options, Result> pipeline, Options options, const Service& service,
                                   Progress& progress) {
-    options.settings = resolve_settings(service.settings, options, progress.warnings());
+    auto daemons = service.settings;
+    if constexpr (requires { options.programs; }) daemons = with_programs(daemons, service.home, options.programs);
+    options.settings = resolve_settings(daemons, options, progress.warnings());
     Result result;
     run_in_arena(options.settings.threads.value_or(0), [&] { result = pipeline(options, service.warm, progress); });
     return result;

@@ -10,6 +10,7 @@ namespace dh::protocol {
 
 constexpr Range texture_sizes{0, 16384};
 constexpr int default_cache_megabytes = 4096;
+constexpr int default_tool_seconds = 600;
 
 struct GameTextureSize {
     std::string game;
@@ -30,6 +31,11 @@ struct Settings {
     std::optional<int> cache_megabytes;
     std::optional<int> max_texture_size;
     std::optional<std::vector<GameTextureSize>> game_texture_sizes;
+    /// No request may carry these two, which name programs.
+    std::optional<std::string> studiomdl;
+    std::optional<std::string> wine;
+    std::optional<std::string> wine_prefix;
+    std::optional<int> tool_seconds;
 };
 
 constexpr auto fields(Of<Settings> /*tag*/) {
@@ -60,6 +66,17 @@ constexpr auto fields(Of<Settings> /*tag*/) {
                .variable = "DH_MAX_TEXTURE_SIZE"}},
         Field{&S::game_texture_sizes,
               {"gameTextureSizes", "The same for what single games ship, which goes before it."}},
+        Field{&S::studiomdl,
+              {.name = "studiomdl", .help = "A studiomdl.exe. Refused in a request.", .variable = "DH_STUDIOMDL"}},
+        Field{&S::wine,
+              {.name = "wine", .help = "The Wine that runs it. Refused in a request.", .variable = "DH_WINE"}},
+        Field{&S::wine_prefix,
+              {.name = "winePrefix", .help = "The prefix that it runs in.", .variable = "DH_WINEPREFIX"}},
+        Field{&S::tool_seconds,
+              {.name = "toolSeconds",
+               .help = "How long another program may run for a job.",
+               .range = Range{1, 86400},
+               .variable = "DH_TOOL_SECONDS"}},
     };
 }
 

@@ -2,6 +2,8 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 
+import { Client } from "../support/client.mjs";
+import { compareModels } from "../support/model_comparison.mjs";
 import { tubeQc, tubeSmd } from "../support/qc.mjs";
 import { contentsOf, filesUnder, Sandbox } from "../support/sandbox.mjs";
 import { readModel } from "../support/studio.mjs";
@@ -103,4 +105,53 @@ test("a second compile replaces its own files, and never another's", async (t) =
   sandbox.write("tube.smd", tubeSmd({ sides: 5 }));
   assert.match((await compile(sandbox)).stderr, /tube\.vvd was made or changed by something else/);
   assert.deepEqual(contentsOf(sandbox.path("out")), before);
+});
+
+test("every command comes through the sources that are written for studiomdl", async (t) => {
+  const sandbox = sandboxWith(t, `${tubeQc}$opaque
+$contents grate ladder
+$eyeposition 1 2 3
+$illumposition 4 5 6
+$bbox -1 -2 -3 4 5 6
+$keyvalues { prop_data { base "Wooden Small" } }
+$model face tube {
+  flexfile tube { defaultflex frame 0
+    flexpair smile 2 frame 1 decay 0.5
+    flex open frame 1 position 0.5
+    flex open frame 2 }
+  flexcontroller mouth range -1 1 jaw
+  %open = max(0, jaw - (1 - jaw)) / (2 * -jaw)
+  %smileL = 1 - %open
+}
+$bodygroup hat { blank studio tube }
+$texturegroup skins { { skin } { other.v2 } }
+$lod 20 { removemodel tube }
+$attachment tip bone2 1 2 3 rotate 90 10 20 world_align
+$hbox 3 bone1 -1 -1 -1 2 2 2 named
+$ikchain arm bone2 knee 0 1 0
+$ikautoplaylock arm 1 0.1
+$jigglebone bone2 { is_rigid { length 4 angle_constraint 30 } has_base_spring { stiffness 50 up_constraint -1 2 } }
+$animation shared tube loop
+$sequence wave shared ACT_IDLE 2 fadein 0.5 { { event 5004 0 "a b" } }
+$sequence layer tube subtract idle 0 predelta autoplay hidden
+$collisionjoints tube { $mass 9 $jointdamping bone1 2 $jointconstrain bone1 z limit -5 20 3 $jointcollide bone0 bone1 }
+`, tubeSmd({ bones: 3, rings: 9 }));
+  const points = (x) => `0 ${4 + x} 0 0 1 0 0\n1 0 ${4 + 2 * x} 0 0 1 0`;
+  sandbox.write("tube.vta", `version 1\nvertexanimation\n${[0, 1, 2].map((frame) => `time ${frame}\n${points(frame / 2)}`).join("\n")}\nend\n`);
+  await sandbox.json(["compile", "tube.qc", "--out", "first", "--sources", "sources"]);
+  await sandbox.json(["compile", "sources/tube/model.qc", "--out", "second"]);
+  const [first, second] = ["first", "second"].map((folder) => readModel(sandbox.path(folder, "models/things/tube")));
+  assert.equal(first.mdl.bodyParts[1].models[0].meshes[0].flexes.length, 3);
+  // One file served three sub-models, which now have one each.
+  assert.deepEqual(Object.keys(compareModels(second, first)), ["mdl.bodyParts.models.name"]);
+});
+
+test("no request names a program", async (t) => {
+  const sandbox = sandboxWith(t);
+  await sandbox.startDaemon();
+  const client = await Client.connect(sandbox.record());
+  t.after(() => client.socket.close());
+  for (const params of [{ settings: { studiomdl: "tube.qc" } }, { settings: { wine: "tube.qc" } }, { programs: "../daemon.json" }]) {
+    await assert.rejects(client.runJob("compile.model", { path: "tube.qc", cwd: sandbox.folder, ...params }), /may not name a program|names no file/);
+  }
 });

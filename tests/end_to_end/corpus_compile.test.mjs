@@ -15,12 +15,12 @@ const twins = [
   ["scorpio", "scorpio", withoutFlexes],
   ["scorpio", "scorpio_npc", withoutFlexes],
   ["scorpio", "scorpio_c_arms", {}],
-  ["cortana", "cortana", { ...bounds, "corner.handedness": 59 }],
+  ["cortana", "cortana", { ...bounds, "corner.handedness": 78 }],
   ["cortana", "cortana_c_arms", {}],
-  ["mahiro", "onimai_oyama_mahiro", { ...bounds, "mdl.bones.angles": 19, "mdl.bones.angleStep": 11, "corner.handedness": 542 }],
-  ["mahiro", "onimai_oyama_mahiro_c_arms", { "corner.handedness": 375 }],
+  ["mahiro", "onimai_oyama_mahiro", { ...bounds, "mdl.bones.angles": 19, "mdl.bones.angleStep": 11, "corner.handedness": 120 }],
+  ["mahiro", "onimai_oyama_mahiro_c_arms", {}],
   ["paint_bomb", "prop_paint_bomb", { "mdl.version": 1 }],
-  ["suit_charger", "suit_charger001", {  "corner.handedness": 9 }],
+  ["suit_charger", "suit_charger001", { "corner.handedness": 2 }],
 ];
 
 for (const [set, name, expected] of twins) {
@@ -34,10 +34,14 @@ for (const [set, name, expected] of twins) {
       assert.match((await sandbox.run(["compile", qc])).stderr, /line 15: There is no scorpio_face\.vta/);
       fs.writeFileSync(qc, fs.readFileSync(qc, "utf8").replace(/flexfile[^}]*}|^\s*%.*/gm, ""));
     }
-    const { files } = await sandbox.json(["compile", qc, "--out", "out"]);
+    const { files } = await sandbox.json(["compile", qc, "--out", "out", "--sources", "again"]);
     const stem = files.find((file) => file.endsWith(".mdl")).slice(0, -".mdl".length);
     const found = Object.entries(compareModels(readModel(stem), readModel(path.join(folder, "compiled", path.basename(stem)))));
     assert.deepEqual(Object.fromEntries(found.map(([field, lines]) => [field, lines.length])), expected, found.map(([, lines]) => lines[0]).join("\n"));
+
+    // What studiomdl would be given compiles to the same model.
+    await sandbox.json(["compile", `again/${path.basename(stem)}/model.qc`, "--out", "second"]);
+    assert.deepEqual(compareModels(readModel(stem.replace(sandbox.path("out"), sandbox.path("second"))), readModel(stem)), {});
   });
 }
 

@@ -18,7 +18,7 @@ void compile_model(Invocation& invocation) {
 
 std::vector<Command> compile_commands() {
     return {{.words = "compile",
-             .summary = "Compile a QC into a Source model, without studiomdl.",
+             .summary = "Compile a QC into a Source model.",
              .examples = {"dh compile crate.qc --out garrysmod/addons/crate"},
              .parameters = protocol::parameters_of<protocol::CompileModelOptions>(),
              .shows_progress = true,

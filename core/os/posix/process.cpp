@@ -1,17 +1,15 @@
 #include "core/os/process.hpp"
 
-#include <fcntl.h>
 #include <malloc.h>
 #include <pwd.h>
-#include <spawn.h>
 #include <sys/random.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <csignal>
 #include <system_error>
 
 #include "core/os/native.hpp"
+#include "core/os/posix/spawn.hpp"
 
 namespace dh::os {
 
@@ -26,42 +24,9 @@ Path xdg_folder(std::string_view variable, const char* below_home) {
 
 DetachedProcess::DetachedProcess(const Path& program, const std::vector<std::string>& arguments,
                                  std::string_view withheld_prefix) {
-    std::vector<char*> argv{const_cast<char*>(program.c_str())};
-    for (const auto& argument : arguments) argv.push_back(const_cast<char*>(argument.c_str()));
-    argv.push_back(nullptr);
-
-    std::vector<char*> environment;
-    for (char** variable = environ; *variable != nullptr; ++variable) {
-        if (!std::string_view{*variable}.starts_with(withheld_prefix)) environment.push_back(*variable);
-    }
-    environment.push_back(nullptr);
-
-    posix_spawn_file_actions_t files;
-    posix_spawn_file_actions_init(&files);
-    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-        posix_spawn_file_actions_addopen(&files, stream, "/dev/null", O_RDWR, 0);
-    }
-    posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
-    posix_spawn_file_actions_addchdir_np(&files, "/");
-
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
-    sigset_t signals;
-    sigemptyset(&signals);
-    posix_spawnattr_setsigmask(&attributes, &signals);
-    sigfillset(&signals);
-    posix_spawnattr_setsigdefault(&attributes, &signals);
-
-    pid_t id = 0;
-    const int failure = posix_spawn(&id, program.c_str(), &files, &attributes, argv.data(), environment.data());
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&files);
-    if (failure != 0) {
-        throw Error{Code::daemon_unreachable, "Could not start {}: {}.", to_text(program),
-                    std::generic_category().message(failure)};
-    }
-    id_ = id;
+    auto environment = whole_environment();
+    std::erase_if(environment, [&](const std::string& variable) { return variable.starts_with(withheld_prefix); });
+    id_ = spawn(program, arguments, environment, {.failure = Code::daemon_unreachable});
 }
 
 bool DetachedProcess::has_exited() const {

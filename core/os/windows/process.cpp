@@ -28,16 +28,6 @@ std::wstring quoted(const std::wstring& argument) {
     return result.append(backslashes, L'\\') + L'"';
 }
 
-std::wstring environment_without(std::string_view prefix) {
-    std::wstring block;
-    wchar_t* variables = GetEnvironmentStringsW();
-    for (std::wstring_view variable = variables; !variable.empty(); variable = variable.data() + variable.size() + 1) {
-        if (!lower(to_text(variable)).starts_with(lower(prefix))) block.append(variable).push_back(L'\0');
-    }
-    FreeEnvironmentStringsW(variables);
-    return block;
-}
-
 Path known_folder(const KNOWNFOLDERID& id) {
     wchar_t* name = nullptr;
     const bool found = SUCCEEDED(SHGetKnownFolderPath(id, KF_FLAG_DONT_VERIFY, nullptr, &name));
@@ -49,11 +39,27 @@ Path known_folder(const KNOWNFOLDERID& id) {
 
 }  // namespace
 
+std::wstring environment_without(const std::function<bool(std::string_view)>& is_left_out) {
+    std::wstring block;
+    wchar_t* variables = GetEnvironmentStringsW();
+    for (std::wstring_view variable = variables; !variable.empty(); variable = variable.data() + variable.size() + 1) {
+        if (!is_left_out(to_text(variable))) block.append(variable).push_back(L'\0');
+    }
+    FreeEnvironmentStringsW(variables);
+    return block;
+}
+
+std::wstring command_line_of(const Path& program, const std::vector<std::string>& arguments) {
+    auto line = quoted(program.native());
+    for (const auto& argument : arguments) line += L' ' + quoted(to_path(argument).native());
+    return line;
+}
+
 DetachedProcess::DetachedProcess(const Path& program, const std::vector<std::string>& arguments,
                                  std::string_view withheld_prefix) {
-    auto command_line = quoted(program.native());
-    for (const auto& argument : arguments) command_line += L' ' + quoted(to_path(argument).native());
-    auto environment = environment_without(withheld_prefix);
+    auto command_line = command_line_of(program, arguments);
+    auto environment = environment_without(
+        [&](std::string_view variable) { return lower(variable).starts_with(lower(withheld_prefix)); });
     const auto folder = known_folder(FOLDERID_System);
 
     STARTUPINFOW startup{};

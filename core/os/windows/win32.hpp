@@ -2,6 +2,7 @@
 
 #include <windows.h>
 
+#include <functional>
 #include <string>
 
 #include "core/os/file.hpp"
@@ -18,6 +19,10 @@ namespace dh::os {
 
 /// The `\\?\` form, which has no length limit.
 [[nodiscard]] std::wstring extended(const Path& path);
+
+[[nodiscard]] std::wstring command_line_of(const Path& program, const std::vector<std::string>& arguments);
+/// A block of our variables, each of which is asked about as `name=value`.
+[[nodiscard]] std::wstring environment_without(const std::function<bool(std::string_view)>& is_left_out);
 
 constexpr DWORD share_everything = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
 

@@ -48,4 +48,18 @@ std::optional<geometry::Hull> convex_hull(std::span<const Vec3> points) {
     return hull;
 }
 
+std::vector<geometry::Hull> hulls_of(const Solid& solid) {
+    // A triangle's number has twelve bits.
+    constexpr std::size_t max_hull_points = 1024;
+    std::vector<geometry::Hull> hulls;
+    for (const auto& piece : solid.pieces) {
+        auto hull = convex_hull(piece);
+        if (hull && hull->points.size() > max_hull_points)
+            hull = convex_hull(geometry::reduced_points(*hull, max_hull_points));
+        if (!hull) throw Error{Code::file_damaged, "A piece of the solid {} is flat, and cannot collide.", solid.name};
+        hulls.push_back(std::move(*hull));
+    }
+    return hulls;
+}
+
 }  // namespace dh::source::compile

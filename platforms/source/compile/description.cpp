@@ -1,5 +1,8 @@
 #include "platforms/source/compile/description.hpp"
 
+#include <algorithm>
+#include <utility>
+
 namespace dh::source::compile {
 
 std::vector<Transform> frames_of(std::span<const Bone> bones, std::span<const Transform> pose) {
@@ -10,6 +13,24 @@ std::vector<Transform> frames_of(std::span<const Bone> bones, std::span<const Tr
         frames.push_back(bone.parent < 0 ? local : frames[bone.parent] * local);
     }
     return frames;
+}
+
+void complete_ik_rules(Animation& animation, std::size_t chains) {
+    auto& rules = animation.ik_rules;
+    for (std::int32_t chain = 0; (animation.flags & studio::motion::delta) == 0 && std::cmp_less(chain, chains);
+         ++chain) {
+        if (std::ranges::count(rules, chain, &studio::IkRuleRecord::chain) == 0)
+            rules.push_back({.type = ik_release, .chain = chain, .slot = chain, .range = {0, 0, 1, 1}});
+    }
+    for (std::int32_t number = 0; auto& rule : rules) rule.number = number++;
+}
+
+Vec3 euler_angles(Quat rotation) {
+    const auto axes = glm::mat3_cast(glm::dquat{rotation});
+    const double level = std::hypot(axes[0].x, axes[0].y);
+    const double pitch = std::atan2(-axes[0].z, level);
+    if (level < 1e-4) return {0, pitch, std::atan2(-axes[1].x, axes[1].y)};
+    return {std::atan2(axes[1].z, axes[2].z), pitch, std::atan2(axes[0].y, axes[0].x)};
 }
 
 }  // namespace dh::source::compile

@@ -33,9 +33,6 @@ struct FlexDelta {
     std::uint32_t vertex = 0;
     Vec3 position{0};
     Vec3 normal{0};
-    /// How closely it follows its flex, and how much of it is the other side's. Both from 0 to 1.
-    float speed = 1;
-    float side = 0;
 };
 
 struct Flex {
@@ -43,6 +40,10 @@ struct Flex {
     std::int32_t name = 0;
     std::int32_t other_side = 0;
     Vec4 ramp{0, 1, 10, 11};
+    /// With another side: how far to each side of x = 0 the two blend.
+    float split = 0;
+    /// A vertex that moves less far than this lags behind the flex.
+    float lag_below = 0;
     /// In rising order of their vertices.
     std::vector<FlexDelta> deltas;
 };
@@ -216,6 +217,19 @@ struct Description {
 
 /// Each bone in the model's frame, from each in its parent's; or at rest.
 [[nodiscard]] std::vector<Transform> frames_of(std::span<const Bone> bones, std::span<const Transform> pose = {});
+
+constexpr std::int32_t ik_release = 4;
+
+/// Makes a whole pose let go of each chain that it has no rule for, as studiomdl does.
+void complete_ik_rules(Animation& animation, std::size_t chains);
+
+/// Radians about x, then y, then z. At the poles, where they are not unique, they still give the rotation.
+[[nodiscard]] Vec3 euler_angles(Quat rotation);
+
+/// How much of a flex that is split at x = 0 belongs to the right side, at `x`.
+[[nodiscard]] inline float right_share(float split, float x) {
+    return split == 0 ? 1 : glm::smoothstep(0.0F, 1.0F, (split - x) / (2 * split));
+}
 
 /// From how meshes face to how an entity does.
 inline const Transform quarter_turn{.rotation = Quat{Vec3{0, 0, glm::half_pi<float>()}}};

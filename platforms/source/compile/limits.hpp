@@ -18,3 +18,12 @@ constexpr std::size_t name_length = 63;
 constexpr std::size_t rule_depth = 32;
 constexpr float flex_reach = 8;
 }  // namespace dh::source::compile::limit
+
+namespace dh::source::compile {
+
+struct Description;
+
+/// Throws `limit_exceeded`, naming it, for what no compiler can split its way around.
+void check_limits(const Description& model);
+
+}  // namespace dh::source::compile

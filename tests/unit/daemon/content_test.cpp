@@ -81,7 +81,7 @@ TEST_CASE_FIXTURE(Content, "an edited file, a new addon and a replaced VPK show 
     CHECK(maps().at(0).starts_with("gm_a v21"));
     CHECK_ERROR(cat("gone.txt"), "file-missing");
 
-    os::remove_flat_folder(steam.item_folder(5));
+    os::remove_folder(steam.item_folder(5));
     CHECK_ERROR(cat("added.txt"), "file-missing");
 }
 

@@ -10,12 +10,14 @@ namespace {
 
 using namespace studio;
 
-FlexVertex flex_vertex(const FlexDelta& delta) {
+FlexVertex flex_vertex(const FlexDelta& delta, const Flex& flex, const Mesh& mesh) {
+    const float speed = flex.lag_below > 0 ? std::min(glm::length(delta.position) / flex.lag_below, 1.0F) : 1;
+    const float side = 1 - right_share(flex.split, mesh.vertices[delta.vertex].position.x + delta.position.x);
     const auto halves = [](Vec3 vector) {
         return std::array{glm::packHalf1x16(vector.x), glm::packHalf1x16(vector.y), glm::packHalf1x16(vector.z)};
     };
-    return {static_cast<std::uint16_t>(delta.vertex), static_cast<std::uint8_t>(255 * delta.speed),
-            static_cast<std::uint8_t>(255 * delta.side), halves(delta.position), halves(delta.normal)};
+    return {static_cast<std::uint16_t>(delta.vertex), static_cast<std::uint8_t>(255 * speed),
+            static_cast<std::uint8_t>(255 * side), halves(delta.position), halves(delta.normal)};
 }
 
 class MeshWriter {
@@ -46,10 +48,11 @@ private:
                           .number = meshes_++};
         record.lod_vertex_counts.fill(record.vertex_count);
         record.flexes = file_.add_table(at, mesh.flexes, [&](const Flex& flex, Offset flex_at) {
-            return FlexRecord{flex.name, flex.ramp,
-                              file_.add_table(flex_at, flex.deltas,
-                                              [](const FlexDelta& delta, Offset) { return flex_vertex(delta); }),
-                              flex.other_side};
+            return FlexRecord{
+                flex.name, flex.ramp,
+                file_.add_table(flex_at, flex.deltas,
+                                [&](const FlexDelta& delta, Offset) { return flex_vertex(delta, flex, mesh); }),
+                flex.other_side};
         });
         return record;
     }

@@ -9,21 +9,6 @@ namespace dh::source::compile {
 
 namespace {
 
-/// A triangle's number has twelve bits.
-constexpr std::size_t max_hull_points = 1024;
-
-std::vector<geometry::Hull> hulls_of(const Solid& solid) {
-    std::vector<geometry::Hull> hulls;
-    for (const auto& piece : solid.pieces) {
-        auto hull = convex_hull(piece);
-        if (hull && hull->points.size() > max_hull_points)
-            hull = convex_hull(geometry::reduced_points(*hull, max_hull_points));
-        if (!hull) throw Error{Code::file_damaged, "A piece of the solid {} is flat, and cannot collide.", solid.name};
-        hulls.push_back(std::move(*hull));
-    }
-    return hulls;
-}
-
 std::string key_line(std::string_view key, const auto& value) {
     if constexpr (std::is_floating_point_v<std::remove_cvref_t<decltype(value)>>) {
         return fmt::format("\"{}\" \"{:f}\"\n", key, value);

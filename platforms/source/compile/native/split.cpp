@@ -45,7 +45,7 @@ private:
     void finish_mesh(const Mesh& mesh) {
         auto& meshes = pieces_.back().meshes;
         for (const auto& flex : mesh.flexes) {
-            Flex part{flex.name, flex.other_side, flex.ramp};
+            Flex part{flex.name, flex.other_side, flex.ramp, flex.split, flex.lag_below};
             for (const auto& delta : flex.deltas) {
                 if (places_[delta.vertex] != unplaced) part.deltas.emplace_back(delta).vertex = places_[delta.vertex];
             }

@@ -17,15 +17,6 @@ bool is_delta(const Animation& animation) {
     return (animation.flags & motion::delta) != 0;
 }
 
-/// Radians about x, then y, then z. At the poles, where they are not unique, they still give the rotation.
-Vec3 euler_angles(Quat rotation) {
-    const auto axes = glm::mat3_cast(glm::dquat{rotation});
-    const double level = std::hypot(axes[0].x, axes[0].y);
-    const double pitch = std::atan2(-axes[0].z, level);
-    if (level < 1e-4) return {0, pitch, std::atan2(-axes[1].x, axes[1].y)};
-    return {std::atan2(axes[1].z, axes[2].z), pitch, std::atan2(axes[0].y, axes[0].x)};
-}
-
 /// What a track stores of a pose: how far it is from the bone's own.
 BoneSteps offsets_of(const Transform& pose, const Bone& bone, bool is_delta) {
     auto angles = euler_angles(pose.rotation) - (is_delta ? Vec3{0} : bone.angles);

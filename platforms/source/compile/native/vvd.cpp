@@ -14,7 +14,10 @@ std::vector<Vec4> tangents_of(const Mesh& mesh) {
             const auto [side, other_side] =
                 std::pair{second.position - first.position, third.position - first.position};
             const auto [run, other_run] = std::pair{second.uv - first.uv, third.uv - first.uv};
-            const float way = run.x * other_run.y < run.y * other_run.x ? -1 : 1;
+            const float area = run.x * other_run.y - run.y * other_run.x;
+            // Without any area in its texture, only rounding would say which way it runs.
+            if (std::abs(area) <= 2e-6F * (glm::length(run) + glm::length(other_run))) continue;
+            const float way = area < 0 ? -1 : 1;
             const auto along_u = direction_or(way * (side * other_run.y - other_side * run.y), Vec3{0});
             const auto along_v = direction_or(way * (other_side * run.x - side * other_run.x), Vec3{0});
             for (const auto corner : rest.first(3))
@@ -27,7 +30,7 @@ std::vector<Vec4> tangents_of(const Mesh& mesh) {
         const auto normal = mesh.vertices[tangents.size()].normal;
         const auto any = direction_or(glm::cross(normal, Vec3{0, 0, 1}), {1, 0, 0});
         tangents.emplace_back(direction_or(along_u - normal * glm::dot(normal, along_u), any),
-                              glm::dot(glm::cross(along_u, along_v), normal) < 0 ? -1 : 1);
+                              glm::dot(glm::cross(along_u, along_v), normal) < -1e-3F ? -1 : 1);
     }
     return tangents;
 }

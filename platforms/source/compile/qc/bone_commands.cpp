@@ -24,7 +24,6 @@ void define_bone(Script& script, Recipe& recipe) {
 }
 
 void read_attachment(Script& script, Recipe& recipe) {
-    constexpr std::uint32_t aligned_to_the_world = 0x10000;
     Attachment attachment{script.word()};
     const BoneName bone{script.word(), script.place()};
     attachment.place.position = script.vector();
@@ -76,42 +75,6 @@ void read_ik_chain(Script& script, Recipe& recipe) {
         }
     });
 }
-
-struct JiggleKey {
-    std::string_view name;
-    /// The first of the record's values that it sets, and how many.
-    std::size_t first;
-    std::size_t count = 1;
-    /// For an angle, the flag that it sets.
-    std::uint32_t limit_flag = 0;
-};
-
-constexpr auto jiggle_keys = std::to_array<JiggleKey>({
-    {"length", 0},
-    {"tip_mass", 1},
-    {"yaw_stiffness", 2},
-    {"yaw_damping", 3},
-    {"pitch_stiffness", 4},
-    {"pitch_damping", 5},
-    {"along_stiffness", 6},
-    {"along_damping", 7},
-    {"angle_constraint", 8, 1, studio::jiggle_flag::angle_limit},
-    {"yaw_constraint", 9, 2, studio::jiggle_flag::yaw_limit},
-    {"yaw_friction", 11},
-    {"yaw_bounce", 12},
-    {"pitch_constraint", 13, 2, studio::jiggle_flag::pitch_limit},
-    {"pitch_friction", 15},
-    {"pitch_bounce", 16},
-    {"base_mass", 17},
-    {"stiffness", 18},
-    {"damping", 19},
-    {"left_constraint", 20, 2},
-    {"left_friction", 22},
-    {"up_constraint", 23, 2},
-    {"up_friction", 25},
-    {"forward_constraint", 26, 2},
-    {"forward_friction", 28},
-});
 
 void read_jiggle(Script& script, Recipe& recipe) {
     using namespace studio::jiggle_flag;

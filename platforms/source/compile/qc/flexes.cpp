@@ -70,13 +70,10 @@ private:
 
 Flex flex_of(const FlexRecipe& recipe, const Mesh& mesh, std::span<const FlexDelta> moves) {
     auto flex = recipe.flex;
+    if (flex.other_side != 0) flex.split = recipe.split;
     for (auto delta : moves) {
-        const float x = mesh.vertices[delta.vertex].position.x + delta.position.x;
-        const float right =
-            recipe.split == 0 ? 1 : glm::smoothstep(0.0F, 1.0F, (recipe.split - x) / (2 * recipe.split));
-        if (flex.other_side != 0) {
-            delta.side = 1 - right;
-        } else {
+        if (flex.other_side == 0) {
+            const float right = right_share(recipe.split, mesh.vertices[delta.vertex].position.x + delta.position.x);
             delta.position *= right;
             delta.normal *= right;
         }
@@ -86,15 +83,12 @@ Flex flex_of(const FlexRecipe& recipe, const Mesh& mesh, std::span<const FlexDel
     return flex;
 }
 
-void set_speeds(std::span<Flex> flexes, float decay) {
+void set_lag(std::span<Flex> flexes, float decay) {
     float farthest = 0;
     for (const auto& flex : flexes) {
         for (const auto& delta : flex.deltas) farthest = std::max(farthest, glm::length(delta.position));
     }
-    if (decay <= 0 || farthest == 0) return;
-    for (auto& flex : flexes) {
-        for (auto& delta : flex.deltas) delta.speed = std::min(glm::length(delta.position) / (farthest * decay), 1.0F);
-    }
+    for (auto& flex : flexes) flex.lag_below = farthest * decay;
 }
 
 }  // namespace
@@ -115,7 +109,7 @@ void add_flexes(SubModel& model, const ChoiceRecipe& choice) {
         for (std::size_t mesh = 0; mesh < model.meshes.size(); ++mesh)
             flexes.push_back(flex_of(recipe, model.meshes[mesh],
                                      shapes[mesh].at(recipe.shapes).moves_in(recipe.frame, recipe.place)));
-        set_speeds(flexes, recipe.decay);
+        set_lag(flexes, recipe.decay);
         for (std::size_t mesh = 0; mesh < model.meshes.size(); ++mesh) {
             if (!flexes[mesh].deltas.empty()) model.meshes[mesh].flexes.push_back(std::move(flexes[mesh]));
         }

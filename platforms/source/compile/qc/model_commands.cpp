@@ -6,19 +6,6 @@ namespace dh::source::compile {
 
 namespace {
 
-using namespace studio::model_flag;
-
-constexpr auto flag_commands = std::to_array<std::pair<std::string_view, std::uint32_t>>({
-    {"$staticprop", static_prop},
-    {"$opaque", opaque},
-    {"$mostlyopaque", mostly_opaque},
-    {"$ambientboost", ambient_boost},
-    {"$noforcedfade", no_forced_fade},
-    {"$forcephonemecrossfade", phoneme_crossfade},
-    {"$donotcastshadows", casts_no_shadow},
-    {"$casttextureshadows", casts_texture_shadows},
-});
-
 void add_part(Recipe& recipe, std::string name, std::vector<ChoiceRecipe> choices, const Place& place) {
     auto& parts = recipe.model.body_parts;
     const auto base = parts.empty() ? 1 : std::int64_t{parts.back().base} * std::ssize(parts.back().choices);
@@ -81,12 +68,10 @@ void read_key_values(Script& script, std::string& text) {
 }
 
 std::uint32_t read_contents(Script& script) {
-    constexpr auto kinds = std::to_array<std::pair<std::string_view, std::uint32_t>>(
-        {{"notsolid", 0}, {"solid", 1}, {"grate", 8}, {"monster", 0x2000000}, {"ladder", 0x20000000}});
     std::uint32_t contents = 1;
     script.for_each_option([&](const std::string& word) {
-        const auto* kind = std::ranges::find(kinds, word, &decltype(kinds)::value_type::first);
-        if (kind == kinds.end()) script.refuse("$contents");
+        const auto* kind = std::ranges::find(content_words, word, &FlagWord::first);
+        if (kind == content_words.end()) script.refuse("$contents");
         contents = (word == "notsolid" || word == "grate" ? contents & ~1U : contents) | kind->second;
     });
     return contents;
@@ -112,8 +97,7 @@ Vec3 read_turned(Script& script) {
 
 bool read_model_command(const std::string& command, Script& script, Recipe& recipe) {
     auto& model = recipe.model;
-    if (const auto* flag = std::ranges::find(flag_commands, command, &decltype(flag_commands)::value_type::first);
-        flag != flag_commands.end()) {
+    if (const auto* flag = std::ranges::find(flag_commands, command, &FlagWord::first); flag != flag_commands.end()) {
         model.flags |= flag->second;
     } else if (command == "$modelname") {
         model.name = read_model_name(script);

@@ -8,12 +8,6 @@ namespace dh::source::compile {
 
 namespace {
 
-using Setting = std::pair<std::string_view, float Solid::*>;
-constexpr auto solid_settings = std::to_array<Setting>({{"damping", &Solid::damping},
-                                                        {"rotdamping", &Solid::turn_damping},
-                                                        {"inertia", &Solid::inertia},
-                                                        {"massbias", &Solid::mass_bias}});
-
 BoneName read_bone_name(Script& script) {
     return {script.word(), script.place()};
 }
@@ -26,7 +20,7 @@ void read_constraint(Script& script, PhysicsRecipe& physics) {
         script.place().fail("a constraint has x, y or z, and then limit, fixed or free.");
     Vec3 limits{script.number(), script.number(), script.has_more_on_line() ? script.number() : 1};
     if (kind != "limit") limits = kind == "fixed" ? Vec3{0} : Vec3{-360, 360, limits.z};
-    limits.z /= 5;
+    limits.z /= friction_factor;
     physics.changes.emplace_back(std::move(bone), [axis, limits](Solid& solid) { solid.limits[axis] = limits; });
 }
 
@@ -34,7 +28,7 @@ void read_physics_option(const std::string& option, Script& script, Recipe& reci
     auto& physics = recipe.physics;
     const bool is_of_joint = option.starts_with("$joint");
     const auto* setting =
-        std::ranges::find(solid_settings, without_prefix(option, is_of_joint ? "$joint" : "$"), &Setting::first);
+        std::ranges::find(solid_settings, without_prefix(option, is_of_joint ? "$joint" : "$"), &SolidSetting::first);
     if (setting != solid_settings.end() && is_of_joint) {
         auto bone = read_bone_name(script);
         physics.changes.emplace_back(std::move(bone), [member = setting->second, value = script.number()](

@@ -5,6 +5,7 @@
 
 #include "platforms/source/compile/qc/script.hpp"
 #include "platforms/source/compile/qc/smd.hpp"
+#include "platforms/source/compile/qc/vocabulary.hpp"
 
 namespace dh::source::compile {
 

@@ -6,8 +6,6 @@ namespace {
 
 using namespace studio::motion;
 
-constexpr std::int32_t ik_release = 4;
-
 void read_ik_rule(Script& script, const Description& model, AnimationRecipe& animation) {
     auto& rule =
         animation.ik_rules.emplace_back(studio::IkRuleRecord{.type = ik_release, .bone = -1, .rotation = {0, 0, 0, 1}});
@@ -57,13 +55,7 @@ bool read_animation_option(const std::string& option, Script& script, const Reci
 }
 
 bool read_sequence_option(const std::string& option, Script& script, Sequence& sequence) {
-    constexpr auto flags = std::to_array<std::pair<std::string_view, std::uint32_t>>({{"snap", 2},
-                                                                                      {"delta", delta | after},
-                                                                                      {"predelta", delta},
-                                                                                      {"autoplay", autoplay},
-                                                                                      {"realtime", 0x100},
-                                                                                      {"hidden", 0x400}});
-    if (const auto* flag = std::ranges::find(flags, option, &decltype(flags)::value_type::first); flag != flags.end()) {
+    if (const auto* flag = std::ranges::find(sequence_words, option, &FlagWord::first); flag != sequence_words.end()) {
         sequence.flags |= flag->second;
     } else if (option == "activity" || option.starts_with("act_")) {
         sequence.activity = option == "activity" ? script.word() : script.last();
@@ -133,18 +125,13 @@ void subtract(Animation& animation, const std::vector<Transform>& base, bool is_
     }
 }
 
-/// A whole pose lets go of each chain that it has no rule for.
 void add_ik_rules(Animation& animation, const AnimationRecipe& recipe, std::size_t chains) {
     auto& rules = animation.ik_rules = recipe.ik_rules;
     for (auto& rule : rules)
         rule.range = rule.range == Vec4{0}
                          ? Vec4{0, 0, 1, 1}
                          : rule.range / std::max(static_cast<float>(animation.frames.size()) - 1, 1.0F);
-    for (std::int32_t chain = 0; (animation.flags & delta) == 0 && std::cmp_less(chain, chains); ++chain) {
-        if (std::ranges::count(rules, chain, &studio::IkRuleRecord::chain) == 0)
-            rules.push_back({.type = ik_release, .chain = chain, .slot = chain, .range = {0, 0, 1, 1}});
-    }
-    for (std::int32_t number = 0; auto& rule : rules) rule.number = number++;
+    complete_ik_rules(animation, chains);
 }
 
 }  // namespace
