@@ -54,7 +54,8 @@ Settings read_config(const Path& workspace, Warnings& warnings) {
         warnings.attempt("unknownSetting", config_name,
                          [&] { protocol::read_into(settings, ours, our_block, protocol::UnknownKeys::refused); });
         // Not the caller's folder, which changes from one command to the next.
-        for (auto* path : {&settings.steam_root, &settings.studiomdl, &settings.wine, &settings.wine_prefix}) {
+        for (auto* path : {&settings.steam_root, &settings.studiomdl, &settings.wine, &settings.wine_prefix,
+                           &settings.avatars_folder}) {
             if (*path && *path != "wine") *path = to_text(workspace / to_path(**path));
         }
         return settings;
@@ -79,13 +80,15 @@ Settings resolve_settings(const Settings& daemons, const protocol::CallerContext
         throw Error{Code::invalid_params, "A request may not name a program to run. Set it in {}.", config_name};
     auto given = daemons;
     overlay(given, caller.settings);
-    const auto workspace = given.workspace_root ? resolve_path(caller, *given.workspace_root, "workspaceRoot")
-                                                : os::documents_folder() / "DigitalHeaven";
+    auto workspace = given.workspace_root ? resolve_path(caller, *given.workspace_root, "workspaceRoot")
+                                          : os::documents_folder() / "DigitalHeaven";
     auto settings = read_config(workspace, warnings);
     if (!given.workspace_root && settings.workspace_root) {
-        overlay(settings, read_config(workspace / to_path(*settings.workspace_root), warnings));
+        workspace /= to_path(*settings.workspace_root);
+        overlay(settings, read_config(workspace, warnings));
     }
     overlay(settings, given);
+    settings.workspace_root = to_text(workspace);
     return settings;
 }
 

@@ -116,6 +116,9 @@ void read_into(T& value, const Json& json, std::string_view label, UnknownKeys u
         if (!json.is_array()) detail::throw_expected(label, "a list", json);
         value.clear();
         for (const auto& element : json) read_into(value.emplace_back(), element, label, unknown, field);
+    } else if constexpr (detail::is_a<T, std::map>) {
+        if (!json.is_object()) detail::throw_expected(label, "an object of names and values", json);
+        for (const auto& entry : json.items()) read_into(value[entry.key()], entry.value(), label, unknown, field);
     } else if constexpr (std::is_same_v<T, detail::AnyJson>) {
         value = std::make_shared<const Json>(json);
     } else if constexpr (std::is_same_v<T, std::string>) {

@@ -17,6 +17,10 @@ Json Parameter::parse(std::string_view text, std::string_view label) const {
         const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
         if (error == std::errc{} && end == text.data() + text.size() && std::isfinite(number)) value = number;
     }
+    if (type == "boolean" && is_one_of(lower(text), {"on", "true", "off", "false"}))
+        value = is_one_of(lower(text), {"on", "true"});
+    if (const auto equals = text.rfind('='); type == "object" && equals != std::string_view::npos)
+        value = Json::object({{text.substr(0, equals), text.substr(equals + 1)}});
     check(type == "array" ? Json::array({value}) : value, label);
     return value;
 }

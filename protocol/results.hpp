@@ -57,11 +57,15 @@ constexpr auto fields(Of<ImportMapResult> /*tag*/) {
 struct CreateSampleResult {
     std::string game;
     std::string map;
+    std::string workspace;
+    std::string avatar;
 };
 
 constexpr auto fields(Of<CreateSampleResult> /*tag*/) {
     return std::tuple{Field{&CreateSampleResult::game, {"game", "The sample game's folder."}},
-                      Field{&CreateSampleResult::map, {"map", "Its map."}}};
+                      Field{&CreateSampleResult::map, {"map", "Its map."}},
+                      Field{&CreateSampleResult::workspace, {"workspace", "A workspace with one pallet."}},
+                      Field{&CreateSampleResult::avatar, {"avatar", "The barcode of its avatar."}}};
 }
 
 }  // namespace dh::protocol

@@ -43,7 +43,11 @@ struct Command {
 /// `dh list maps`, which `dh import source-map --list` is too.
 void list_maps(Invocation& invocation);
 
+/// Runs the job and says how it went.
+[[nodiscard]] Json export_avatar(Invocation& invocation, Connection& connection, const Json& params);
+
 [[nodiscard]] std::vector<Command> import_commands();
+[[nodiscard]] std::vector<Command> avatar_commands();
 [[nodiscard]] std::vector<Command> list_commands();
 [[nodiscard]] std::vector<Command> file_commands();
 [[nodiscard]] std::vector<Command> play_commands();

@@ -18,6 +18,7 @@ constexpr auto overview = R"(Examples:
   dh demo                                       try it without a game
   dh import source-map my_map.bsp               into ./imported, as DigitalHeaven pallets
   dh import source-map my_map.bsp --format glb  as one GLB for Blender, Godot or three.js
+  dh export source fox.vrm                      as a Garry's Mod playermodel
 
 Each command has its own --help. dh starts its daemon, dhd, when none runs.)";
 
@@ -39,19 +40,22 @@ std::string placeholder_of(const Parameter& parameter) {
 void add_parameter(CLI::App& app, const Parameter& parameter, Json& params) {
     const std::string name{parameter.info.name};
     std::string help{parameter.info.help};
-    if (parameter.schema.value("type", "") == "boolean") {
+    if (parameter.schema.value("type", "") == "boolean" && parameter.info.placeholder.empty()) {
         app.add_flag_callback(flag_of(name), [&params, name] { params[name] = true; }, help);
         return;
     }
 
-    const bool is_list = parameter.schema.value("type", "") == "array";
+    const bool is_list = is_one_of(parameter.schema.value("type", ""), {"array", "object"});
     if (const auto value = parameter.schema.value("default", Json{}); !value.empty()) {
         help += fmt::format(" Default: {}.", value.is_string() ? value.get<std::string>() : compact_json(value));
     }
     const auto label = parameter.info.use == Use::option ? flag_of(name) : name;
     const auto take = [&params, &parameter, name, label, is_list](const CLI::results_t& texts) {
-        for (const auto& text : texts)
-            (is_list ? params[name].emplace_back() : params[name]) = parameter.parse(text, label);
+        for (const auto& text : texts) {
+            auto value = parameter.parse(text, label);
+            value.is_object() ? params[name].update(value)
+                              : void((is_list ? params[name].emplace_back() : params[name]) = std::move(value));
+        }
         return true;
     };
     app.add_option(label, take, help)

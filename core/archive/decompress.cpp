@@ -71,18 +71,18 @@ Status status_of(bool going, bool ended) {
     return ended ? Status::ended : going ? Status::going : Status::damaged;
 }
 
-Buffer inflate(const Blob& source, std::uint32_t wrapper, std::uint64_t size, const std::stop_token& stop) {
-    const auto state = std::make_unique<inflate_state>();
+auto inflater(std::uint32_t wrapper) {
+    const auto state = std::make_shared<inflate_state>();
     isal_inflate_init(state.get());
     state->crc_flag = wrapper;
-    return run_exactly(source, size, stop, [&](Bytes input, MutableBytes output) {
+    return [state](Bytes input, MutableBytes output) {
         state->next_in = const_cast<std::uint8_t*>(input.data());
         state->avail_in = static_cast<std::uint32_t>(input.size());
         state->next_out = output.data();
         state->avail_out = static_cast<std::uint32_t>(output.size());
         const bool going = isal_inflate(state.get()) == ISAL_DECOMP_OK;
         return Advance{state->avail_in, state->avail_out, status_of(going, state->block_state == ISAL_BLOCK_FINISH)};
-    });
+    };
 }
 
 Buffer decode_lzma_up_to(const Blob& raw_stream, const LzmaProperties& properties, std::uint64_t skip,
@@ -169,11 +169,11 @@ Buffer decode_lzma_file(const Blob& file, std::uint64_t offset, std::uint64_t si
 }
 
 Buffer decode_deflate(const Blob& raw_stream, std::uint64_t size, const std::stop_token& stop) {
-    return inflate(raw_stream, ISAL_DEFLATE, size, stop);
+    return run_exactly(raw_stream, size, stop, inflater(ISAL_DEFLATE));
 }
 
 Buffer decode_zlib(const Blob& stream, std::uint64_t size, const std::stop_token& stop) {
-    return inflate(stream, ISAL_ZLIB, size, stop);
+    return run_exactly(stream, size, stop, inflater(ISAL_ZLIB));
 }
 
 Buffer decode_zstd(const Blob& stream, std::uint64_t size, const std::stop_token& stop) {
@@ -185,6 +185,19 @@ Buffer decode_zstd(const Blob& stream, std::uint64_t size, const std::stop_token
         const auto result = ZSTD_decompressStream(context.get(), &out, &in);
         return Advance{in.size - in.pos, out.size - out.pos, status_of(ZSTD_isError(result) == 0, result == 0)};
     });
+}
+
+Buffer decode_gzip(const Blob& file, std::uint64_t limit, const std::stop_token& stop) {
+    bool has_ended = false;
+    auto output = run(file, limit, stop, [&, decode = inflater(ISAL_GZIP)](Bytes input, MutableBytes room) {
+        const auto advance = decode(input, room);
+        has_ended = advance.status == Status::ended;
+        return advance;
+    });
+    if (output.size() == limit)
+        throw Error{Code::limit_exceeded, "{} unpacks to more than the limit of {} MB.", file.name(), limit >> 20};
+    if (!has_ended) throw_cut_short(file);
+    return output;
 }
 
 Buffer decode_bzip2(const Blob& file, std::uint64_t limit, const std::stop_token& stop) {

@@ -5,21 +5,24 @@
 
 #include <array>
 
+#include "core/base/parallel.hpp"
+
 namespace dh::image {
 
 namespace {
 
 Buffer encode_blocks(const Bitmap& bitmap, std::size_t block_size) {
-    Buffer blocks;
-    for (std::size_t top = 0; top < bitmap.size.height; top += 4) {
-        for (std::size_t left = 0; left < bitmap.size.width; left += 4) {
+    const auto columns = (bitmap.size.width + 3) / 4;
+    const auto rows = (bitmap.size.height + 3) / 4;
+    Buffer blocks(columns * rows * block_size);
+    parallel_for(rows, [&](std::size_t row) {
+        for (std::size_t column = 0; column < columns; ++column) {
             std::array<Rgba, 16> pixels{};
-            for (std::size_t i = 0; i < pixels.size(); ++i) pixels[i] = bitmap.at(left + i % 4, top + i / 4);
-            blocks.resize(blocks.size() + block_size);
-            stb_compress_dxt_block(blocks.end() - block_size, bytes_of(pixels).data(), block_size == 16 ? 1 : 0,
-                                   STB_DXT_HIGHQUAL);
+            for (std::size_t i = 0; i < pixels.size(); ++i) pixels[i] = bitmap.at(4 * column + i % 4, 4 * row + i / 4);
+            stb_compress_dxt_block(blocks.data() + (row * columns + column) * block_size, bytes_of(pixels).data(),
+                                   block_size == 16 ? 1 : 0, STB_DXT_HIGHQUAL);
         }
-    }
+    });
     return blocks;
 }
 

@@ -22,7 +22,7 @@ protocol::CompileModelResult compile_model(const protocol::CompileModelOptions& 
     progress.finish_step(fmt::format("{}, {}", counted(result.bones, "bone"), counted(result.triangles, "triangle")));
 
     progress.start_step("compile");
-    keep_sources(options, {&model, 1}, progress);
+    keep_sources(options, model, progress);
     const auto files = compiler.compile(std::move(model), progress);
     result.compiler = compiler.back_end();
     result.compiler_reason = compiler.reason();

@@ -31,15 +31,14 @@ source::compile::Compiler make_compiler(const protocol::CompilerOptions& options
              std::chrono::seconds{settings.tool_seconds.value_or(protocol::default_tool_seconds)}}};
 }
 
-void keep_sources(const protocol::CompilerOptions& options, std::span<const source::compile::Description> models,
+void keep_sources(const protocol::CompilerOptions& options, const source::compile::Description& model,
                   Progress& progress) {
     if (!options.sources) return;
     store::OutputFolder folder{resolve_path(options, *options.sources, "sources"), progress};
-    for (const auto& model : models) {
-        for (const auto& [path, text] : source::compile::write_sources(model))
-            folder.put(fmt::format("{}/{}", lower(last_name(model.stem())), path), bytes_of(text));
-    }
-    folder.claim("sources/" + lower(models.front().stem()), {});
+    const auto name = lower(last_name(model.stem()));
+    for (const auto& [path, text] : source::compile::write_sources(model))
+        folder.put(fmt::format("{}/{}", name, path), bytes_of(text));
+    folder.claim("sources/" + name, {});
     store::OutputFolder::commit(std::array{&folder});
 }
 

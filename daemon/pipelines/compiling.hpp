@@ -15,8 +15,8 @@ namespace dh::daemon::pipelines {
                                                       protocol::CompilerChoice usual, const source::Mounter& mounter,
                                                       WarmState& warm);
 
-/// If the options ask for them: each model's go into a folder named after it.
-void keep_sources(const protocol::CompilerOptions& options, std::span<const source::compile::Description> models,
+/// If the options ask for them: they go into a folder named after it.
+void keep_sources(const protocol::CompilerOptions& options, const source::compile::Description& model,
                   Progress& progress);
 
 }  // namespace dh::daemon::pipelines

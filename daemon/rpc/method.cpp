@@ -7,10 +7,12 @@
     X(import_map)         \
     X(import_model)       \
     X(import_material)    \
+    X(export_avatar)      \
     X(compile_model)      \
     X(sample_create)      \
     X(list_games)         \
     X(list_maps)          \
+    X(list_avatars)       \
     X(list_imports)       \
     X(list_files)         \
     X(files_which)        \

@@ -36,6 +36,7 @@ struct Settings {
     std::optional<std::string> wine;
     std::optional<std::string> wine_prefix;
     std::optional<int> tool_seconds;
+    std::optional<std::string> avatars_folder;
 };
 
 constexpr auto fields(Of<Settings> /*tag*/) {
@@ -77,6 +78,8 @@ constexpr auto fields(Of<Settings> /*tag*/) {
                .help = "How long another program may run for a job.",
                .range = Range{1, 86400},
                .variable = "DH_TOOL_SECONDS"}},
+        Field{&S::avatars_folder,
+              {.name = "avatarsFolder", .help = "The folder whose avatar files are listed.", .variable = "DH_AVATARS"}},
     };
 }
 

@@ -97,6 +97,15 @@ void demo(Invocation& invocation) {
         params["format"] = format;
         results[format] = import_map(invocation, connection, params);
     }
+    invocation.console.say("");
+    invocation.console.say("dh export source " + sample.avatar);
+    params = invocation.params;
+    params.update({{"avatar", sample.avatar},
+                   {"compiler", "native"},
+                   {"game", sample.game},
+                   {"out", to_text(to_path(sample.game).parent_path() / "exported")}});
+    params["settings"]["workspaceRoot"] = sample.workspace;
+    results["avatar"] = export_avatar(invocation, connection, params);
     invocation.console.result(results);
 }
 
@@ -130,7 +139,7 @@ std::vector<Command> import_commands() {
          .shows_progress = true,
          .run = [](Invocation& invocation) { import_content(invocation, "import.material"); }},
         {.words = "demo",
-         .summary = "Make a small sample game, and import its map in both formats.",
+         .summary = "Make a sample game and avatar, import the map and export the avatar.",
          .examples = {"dh demo --out try-it"},
          .parameters = protocol::parameters_of<protocol::CreateSampleOptions>(),
          .shows_progress = true,

@@ -10,6 +10,7 @@ namespace flag {
 constexpr std::uint32_t point_sampled = 0x1;
 constexpr std::uint32_t clamp_s = 0x4;
 constexpr std::uint32_t clamp_t = 0x8;
+constexpr std::uint32_t normal_map = 0x80;
 constexpr std::uint32_t one_bit_alpha = 0x1000;
 constexpr std::uint32_t eight_bit_alpha = 0x2000;
 constexpr std::uint32_t cubemap = 0x4000;

@@ -1,0 +1,30 @@
+#include "core/image/read_image.hpp"
+
+#define STB_IMAGE_IMPLEMENTATION
+#define STBI_NO_STDIO
+#define STBI_NO_HDR
+#define STBI_NO_LINEAR
+#define STBI_NO_PIC
+#define STBI_NO_PNM
+#define STBI_MAX_DIMENSIONS 16384
+#include <stb/stb_image.h>
+
+#include "core/base/error.hpp"
+
+namespace dh::image {
+
+Bitmap read_image(Bytes file, std::string_view name) {
+    int width = 0;
+    int height = 0;
+    const std::unique_ptr<stbi_uc, void (*)(void*)> pixels{
+        stbi_load_from_memory(file.data(), static_cast<int>(std::min<std::size_t>(file.size(), INT32_MAX)), &width,
+                              &height, nullptr, 4),
+        stbi_image_free};
+    if (!pixels || width == 0 || height == 0)
+        throw Error{Code::wrong_format, "{} is damaged, or no PNG, JPEG, TGA, BMP, GIF or PSD.", name};
+    const Size size{static_cast<std::size_t>(width), static_cast<std::size_t>(height)};
+    const auto* first = reinterpret_cast<const Rgba*>(pixels.get());
+    return {size, {first, first + size.area()}};
+}
+
+}  // namespace dh::image

@@ -1,0 +1,62 @@
+#include "core/store/inputs.hpp"
+
+#include <algorithm>
+
+#include "core/base/error.hpp"
+#include "core/os/file.hpp"
+
+namespace dh::store {
+
+namespace {
+
+std::optional<Path> locate_input(const Path& folder, std::string_view name) {
+    if (std::ranges::count(split(name, "/\\"), "..") > 0 || name.find('\0') != std::string_view::npos)
+        return std::nullopt;
+    auto file = os::find_ignoring_case(folder, valid_utf8(name));
+    return file && os::is_file(*file) ? file : std::nullopt;
+}
+
+std::string trusted_stamp(const Path& file) {
+    const auto stamp = os::stamp_of(file);
+    return stamp && stamp->is_settled() ? std::to_string(stamp->digest()) : "";
+}
+
+}  // namespace
+
+std::optional<archive::Blob> Inputs::find(const Path& folder, std::string_view name, const std::stop_token& stop) {
+    Lookup lookup{to_text(folder), std::string{name}};
+    const auto file = locate_input(folder, name);
+    if (file) lookup.stamp = trusted_stamp(*file);
+    auto blob = file ? std::optional{archive::Blob::of_file(*file, to_text(*file))} : std::nullopt;
+    if (std::ranges::any_of(lookups_,
+                            [&](const Lookup& one) { return one.name == name && one.folder == lookup.folder; }))
+        return blob;
+    if (blob) lookup.content = blob->hash(stop);
+    lookups_.push_back(std::move(lookup));
+    return blob;
+}
+
+archive::Blob Inputs::open(const Path& file, const std::stop_token& stop) {
+    auto blob = find(file.parent_path(), to_text(file.filename()), stop);
+    if (!blob) throw Error{Code::file_missing, "There is no file {}.", to_text(file)};
+    return std::move(*blob);
+}
+
+bool Inputs::are_unchanged(const std::stop_token& stop) const {
+    return !lookups_.empty() && std::ranges::all_of(lookups_, [&](const Lookup& lookup) {
+        const auto file = locate_input(to_path(lookup.folder), lookup.name);
+        if (!file) return lookup.content.empty();
+        return (!lookup.stamp.empty() && trusted_stamp(*file) == lookup.stamp) ||
+               archive::Blob::of_file(*file, lookup.name).hash(stop) == lookup.content;
+    });
+}
+
+Hash Inputs::digest() const {
+    Hasher hasher;
+    for (const auto& lookup : lookups_) {
+        if (!lookup.content.empty()) hasher.add(lookup.content);
+    }
+    return hasher.finish();
+}
+
+}  // namespace dh::store

@@ -1,0 +1,182 @@
+#include "daemon/pipelines/avatar_library.hpp"
+
+#include <set>
+
+#include "core/os/scratch.hpp"
+#include "core/store/safe_name.hpp"
+#include "daemon/pipelines/caller.hpp"
+#include "daemon/pipelines/warm_state.hpp"
+#include "protocol/json.hpp"
+
+namespace dh::protocol {
+
+constexpr auto fields(Of<store::Inputs::Lookup> /*tag*/) {
+    using S = store::Inputs::Lookup;
+    return std::tuple{Field{&S::folder, {"folder"}}, Field{&S::name, {"name"}}, Field{&S::content, {"content"}},
+                      Field{&S::stamp, {"stamp"}}};
+}
+
+constexpr auto fields(Of<daemon::pipelines::ExportRecord> /*tag*/) {
+    using S = daemon::pipelines::ExportRecord;
+    return std::tuple{Field{&S::version, {.name = "version", .range = Range{1, 1}}},
+                      Field{&S::file, {"file"}},
+                      Field{&S::name, {"name"}},
+                      Field{&S::rig, {"rig"}},
+                      Field{&S::pick, {"pick"}},
+                      Field{&S::inputs, {"inputs"}},
+                      Field{&S::flags, {"flags"}},
+                      Field{&S::circumstances, {"circumstances"}},
+                      Field{&S::hash, {"hash"}},
+                      Field{&S::gma, {"gma"}}};
+}
+
+}  // namespace dh::protocol
+
+namespace dh::daemon::pipelines {
+
+namespace {
+
+/// From the lowest up.
+constexpr std::array platform_names{"com.valvesoftware.source", "source", "com.facepunch.gmod", "gmod"};
+
+/// It stays the same while the file stays where it is.
+std::string id_of_file(const Path& file) {
+    return fmt::format("{}-{:.8}", store::id_segment(valid_utf8(to_text(file.stem()))),
+                       hash_of(bytes_of(to_text(os::real_path(file)))));
+}
+
+std::optional<ExportRecord> read_record(const Path& file) {
+    try {
+        return protocol::from_json<ExportRecord>(parse_json(chars_of(os::read_file(file)), "A record"));
+    } catch (const Error&) {
+        return std::nullopt;  // Its avatar was never exported, as far as we can tell.
+    }
+}
+
+void find_avatar_files(const Path& folder, int depth, std::set<Path>& files) {
+    for (const auto& [name, kind] : os::list_folder(folder)) {
+        const auto path = folder / to_path(name);
+        if (kind == os::FileKind::folder && depth > 0) find_avatar_files(path, depth - 1, files);
+        if (kind == os::FileKind::file &&
+            is_one_of(lower(to_text(path.extension())), {".vrm", ".glb", ".gltf", ".fbx", ".unitypackage"}))
+            files.insert(os::real_path(path));
+    }
+}
+
+/// A key or a value that is not known costs only itself.
+void lay_over(protocol::PlayermodelSettings& settings, const Json& layer, const std::string& where,
+              Warnings& warnings) {
+    const auto take = [&](const std::string& key, const Json& value) {
+        warnings.attempt("unknownSetting", fmt::format("{} in {}", key, where), [&] {
+            auto changed = settings;
+            protocol::read_into(changed, Json::object({{key, value}}), where, protocol::UnknownKeys::refused);
+            settings = std::move(changed);
+        });
+    };
+    for (const auto& entry : layer.items()) {
+        if (!entry.value().is_object()) take(entry.key(), entry.value());
+        for (const auto& inner : (entry.value().is_object() ? entry.value() : avatar::member(layer, "")).items())
+            take(entry.key(), Json::object({{inner.key(), inner.value()}}));
+    }
+}
+
+}  // namespace
+
+AvatarLibrary::AvatarLibrary(const protocol::CallerContext& caller, const WarmState& warm, Warnings& warnings)
+    : caller_(caller),
+      warnings_(warnings),
+      workspace_(to_path(caller.settings.workspace_root.value_or(""))),
+      folder_(caller.settings.avatars_folder ? resolve_path(caller, *caller.settings.avatars_folder, "avatarsFolder")
+                                             : warm.home.folder / "avatars"),
+      records_(warm.home.folder / "exports") {}
+
+digitalheaven::Shelf& AvatarLibrary::shelf() {
+    return shelf_ ? *shelf_ : shelf_.emplace(workspace_, warnings_);
+}
+
+AvatarSource AvatarLibrary::source_at(const Path& file) {
+    if (!lower(to_text(file)).ends_with(digitalheaven::avatar_ending)) return {id_of_file(file), file};
+    const auto barcode = shelf().add_pallet_of(file);
+    const auto known = shelf().avatars().find(barcode.text());
+    const bool is_workspaces = known != shelf().avatars().end() && os::real_path(known->second) == os::real_path(file);
+    return {is_workspaces ? barcode.text() : id_of_file(file), file, barcode};
+}
+
+AvatarSource AvatarLibrary::locate(const std::string& text) {
+    if (caller_.cwd || to_path(text).is_absolute()) {
+        if (const auto file = resolve_path(caller_, text, "avatar"); os::is_file(file)) return source_at(file);
+    }
+    // A drive's letter is no pallet.
+    if (const auto colon = text.find(':'); colon != std::string::npos && colon > 1) {
+        if (!os::is_folder(workspace_))
+            throw Error{Code::workspace_missing, "There is no workspace at {}. DH_WORKSPACE can name it.",
+                        to_text(workspace_)};
+        auto barcode = digitalheaven::Barcode{}.to(text);
+        std::ranges::replace(barcode.path, '\\', '/');
+        for (const auto& [id, file] : shelf().avatars()) {
+            if (is_one_of(lower(id),
+                          {lower(barcode.text()), lower(barcode.text()).append(digitalheaven::avatar_ending)}))
+                return {id, file, barcode.to(id)};
+        }
+        throw Error{Code::avatar_not_found, "The pallet in {} has no avatar {}.",
+                    to_text(shelf().folder_of(barcode.pallet)), barcode.path};
+    }
+    for (const auto& source : all()) {
+        if (source.id == text) return source;
+    }
+    throw Error{Code::avatar_not_found, "{} is no file, no barcode, and no id that dh list avatars shows.", text};
+}
+
+std::vector<AvatarSource> AvatarLibrary::all() {
+    std::map<std::string, AvatarSource> by_id;
+    for (const auto& [id, file] : shelf().avatars()) by_id[id] = {id, file, digitalheaven::Barcode{}.to(id)};
+    std::set<Path> files;
+    find_avatar_files(folder_, 3, files);
+    for (const auto& entry : os::list_folder(records_)) {
+        if (const auto record = read_record(records_ / to_path(entry.name));
+            record && os::is_file(to_path(record->file)))
+            files.insert(to_path(record->file));
+    }
+    for (const auto& file : files) {
+        warnings_.attempt("badAvatar", to_text(file), [&] {
+            const auto source = source_at(file);
+            by_id.emplace(source.id, source);
+        });
+    }
+    std::vector<AvatarSource> sources;
+    sources.reserve(by_id.size());
+    for (auto& [id, source] : by_id) sources.push_back(std::move(source));
+    return sources;
+}
+
+std::optional<ExportRecord> AvatarLibrary::record_of(const AvatarSource& source) const {
+    return read_record(records_ / to_path(id_of_file(source.file) + ".json"));
+}
+
+void AvatarLibrary::remember(const AvatarSource& source, const ExportRecord& record) const {
+    const os::ScratchFolder staging{records_};
+    os::write_file(staging.path() / "record", bytes_of(protocol::json_text(record)));
+    os::rename_file(staging.path() / "record", records_ / to_path(id_of_file(source.file) + ".json"));
+}
+
+protocol::PlayermodelSettings AvatarLibrary::settings_for(const AvatarSource& source,
+                                                          const protocol::PlayermodelLayer& flags) {
+    protocol::PlayermodelSettings settings;
+    const auto read = [](const std::optional<Path>& file) {
+        const bool is_there = file && os::is_file(*file) && !trim(decode_text_file(os::read_file(*file))).empty();
+        return is_there ? digitalheaven::read_definition(archive::Blob::of_file(*file, to_text(*file))) : Json{};
+    };
+    const auto config = read(workspace_ / "dh-config.jsonc");
+    for (const auto* platform : platform_names)
+        lay_over(settings, avatar::member(avatar::member(config, "platforms"), platform), "dh-config.jsonc", warnings_);
+    for (const auto* platform : platform_names) {
+        if (!source.barcode) break;
+        const auto& [pallet, path] = *source.barcode;
+        const auto name = fmt::format("platforms/{}/{}.jsonc", platform, path.substr(0, path.rfind('.')));
+        lay_over(settings, read(os::find_ignoring_case(shelf().folder_of(pallet), name)), name, warnings_);
+    }
+    protocol::read_into(settings, protocol::to_json(flags), "settings", protocol::UnknownKeys::refused);
+    return settings;
+}
+
+}  // namespace dh::daemon::pipelines
