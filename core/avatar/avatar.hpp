@@ -67,6 +67,8 @@ struct Part {
     std::vector<Vertex> vertices;
     /// Counter-clockwise.
     std::vector<std::uint32_t> triangles;
+    /// Linear. One for each vertex, or none.
+    std::vector<Vec3> colors;
     /// For each of its mesh's shapes.
     std::vector<std::vector<Delta>> shapes;
 };

@@ -18,6 +18,9 @@ void move_branch(Avatar& avatar, NodeId top, const Mat4& change);
 /// Hangs each of an outfit's bones on the bone of the same name among `body`. Gives how many it found.
 std::size_t link_armature(Avatar& avatar, std::span<const NodeId> outfit, std::span<const NodeId> body);
 
+/// A part that has only its vertices' colours gets a texture of swatches, and each triangle the mean of its corners.
+void paint_vertex_colors(Avatar& avatar);
+
 [[nodiscard]] std::vector<NodeId> branch_of(const Avatar& avatar, NodeId top);
 
 }  // namespace dh::avatar

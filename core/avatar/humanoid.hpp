@@ -19,6 +19,9 @@ inline constexpr std::array finger_joints{"Proximal", "Intermediate", "Distal"};
 /// An expression for each shape, if it has none, and blinks by their names, if it has none of those.
 void recognise_expressions(Avatar& avatar);
 
+/// Keeps a blink for each eye, or else one for both: all three would close the eyes twice.
+void choose_one_blink(std::span<Expression> expressions);
+
 struct Stance {
     /// To meters, with Y up, its left at +X, its soles at 0 and its hips above the origin.
     Mat4 upright{1};

@@ -1,7 +1,6 @@
 #include "core/avatar/material.hpp"
 
-#include <fmt/core.h>
-
+#include "core/base/error.hpp"
 #include "core/image/color.hpp"
 #include "core/image/read_image.hpp"
 
@@ -9,6 +8,10 @@ namespace dh::avatar {
 
 Texture texture_of(const archive::Blob& file) {
     return {file.name(), [file] { return image::read_image(file.read_all(), file.name()); }};
+}
+
+Texture missing_texture(const std::string& reason) {
+    return {reason, [reason]() -> image::Bitmap { throw Error{Code::file_missing, "{}", reason}; }};
 }
 
 Texture channel_of(Texture texture, std::size_t channel) {

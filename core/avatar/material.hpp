@@ -23,6 +23,8 @@ struct Texture {
 
 /// Of a PNG, JPEG, TGA, BMP, GIF or PSD.
 [[nodiscard]] Texture texture_of(const archive::Blob& file);
+/// It fails with `reason`, and so is only reported if a mesh wears it.
+[[nodiscard]] Texture missing_texture(const std::string& reason);
 /// One of red, green, blue and alpha, from 0, as grey.
 [[nodiscard]] Texture channel_of(Texture texture, std::size_t channel);
 
@@ -36,8 +38,10 @@ struct Material {
     Texture normal;
     /// Grey, to multiply `roughness` by.
     Texture roughness_map;
-    /// Linear.
+    Texture emission_map;
+    /// These two are linear.
     Vec4 tint{1};
+    Vec3 emission{0};
     float roughness = 1;
     AlphaMode alpha = AlphaMode::opaque;
     float cutoff = 0.5;

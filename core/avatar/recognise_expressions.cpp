@@ -9,6 +9,10 @@ namespace {
 
 using Role = Expression::Role;
 
+bool has_role(std::span<const Expression> expressions, Role role) {
+    return std::ranges::count(expressions, role, &Expression::role) > 0;
+}
+
 Role role_of_shape(std::string_view name) {
     // Exporters put a mesh's or a deformer's name before a dot.
     auto key = lower(name.size() > 2 && name[name.size() - 2] == '.' ? name : name.substr(name.rfind('.') + 1));
@@ -24,7 +28,7 @@ Role role_of_shape(std::string_view name) {
 
 void recognise_expressions(Avatar& avatar) {
     auto& expressions = avatar.expressions;
-    const auto has = [&](Role role) { return std::ranges::count(expressions, role, &Expression::role) > 0; };
+    const auto has = [&](Role role) { return has_role(expressions, role); };
     const bool has_blink = has(Role::blink) || has(Role::blink_left) || has(Role::blink_right);
     const bool has_others = has(Role::other);
     std::set<std::string> seen;
@@ -37,9 +41,12 @@ void recognise_expressions(Avatar& avatar) {
                 expressions.push_back({shape.name, role, avatar.shapes_named(shape.name)});
         }
     }
-    // A blink of both eyes over those of each would close them twice.
-    const bool has_pair = has(Role::blink_left) && has(Role::blink_right);
-    if (!has_pair && !has(Role::blink)) return;
+    if (!has_blink) choose_one_blink(expressions);
+}
+
+void choose_one_blink(std::span<Expression> expressions) {
+    const bool has_pair = has_role(expressions, Role::blink_left) && has_role(expressions, Role::blink_right);
+    if (!has_pair && !has_role(expressions, Role::blink)) return;
     for (auto& expression : expressions) {
         if (has_pair ? expression.role == Role::blink
                      : expression.role == Role::blink_left || expression.role == Role::blink_right)

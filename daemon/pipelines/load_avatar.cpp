@@ -1,6 +1,7 @@
 #include "daemon/pipelines/load_avatar.hpp"
 
 #include "core/archive/identify.hpp"
+#include "core/avatar/edit.hpp"
 #include "core/avatar/humanoid.hpp"
 #include "core/base/json.hpp"
 #include "core/os/scratch.hpp"
@@ -52,6 +53,7 @@ public:
             });
         }
         avatar::recognise_expressions(avatar);
+        avatar::paint_vertex_colors(avatar);
         return avatar;
     }
 
@@ -75,7 +77,8 @@ private:
         const auto head = file.head(archive::identifying_size);
         const auto text = decode_text_file(head);
         const auto beside = searching(find, file.name());
-        if (text.starts_with("glTF") || trim(text).starts_with('{')) return gltf::read_avatar(file, beside, progress_);
+        if (text.starts_with("glTF") || trim(text).starts_with('{'))
+            return gltf::read_avatar(file, beside, progress_.stop());
         if (!text.starts_with("Kaydara FBX") && !text.starts_with("; FBX") &&
             text.find("FBXHeaderExtension") == std::string::npos) {
             const auto looks = text.starts_with("BLENDER") ? "a Blender file (export it as GLB)"
@@ -85,7 +88,7 @@ private:
             throw Error{Code::wrong_format, "{} is no VRM, GLB, glTF, FBX or Unity package: it looks like {}.",
                         file.name(), looks};
         }
-        auto avatar = gltf::read_avatar(glb_of_fbx(file), beside, progress_);
+        auto avatar = gltf::read_avatar(glb_of_fbx(file), beside, progress_.stop());
         for (auto& material : avatar.materials) {
             // Exporters drop the link to a texture that passes through any node of a shader.
             if (const auto namesake = material.color ? std::nullopt : beside(material.name + ".png"))

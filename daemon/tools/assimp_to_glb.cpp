@@ -9,6 +9,7 @@
 #include <cstdio>
 
 #include "core/base/error.hpp"
+#include "core/image/color.hpp"
 #include "core/os/process.hpp"
 #include "platforms/gltf/glb_builder.hpp"
 
@@ -127,6 +128,13 @@ private:
         Json primitive{{"material", mesh.mMaterialIndex}, {"indices", glb_.add_indices(corners, mesh.mNumVertices)}};
         primitive["attributes"]["POSITION"] = add_vectors(mesh.mVertices);
         if (mesh.HasNormals()) primitive["attributes"]["NORMAL"] = add_vectors(mesh.mNormals);
+        if (mesh.HasVertexColors(0)) {
+            std::vector<Vec3> colors;
+            for (const auto& color : std::span{mesh.mColors[0], mesh.mNumVertices})
+                colors.emplace_back(image::srgb_to_linear(color.r), image::srgb_to_linear(color.g),
+                                    image::srgb_to_linear(color.b));
+            primitive["attributes"]["COLOR_0"] = glb_.add_values(colors, "VEC3", Target::vertices);
+        }
         if (mesh.HasTextureCoords(0)) primitive["attributes"]["TEXCOORD_0"] = add_vectors(mesh.mTextureCoords[0]);
         for (const auto* shape : std::span{mesh.mAnimMeshes, mesh.mNumAnimMeshes})
             primitive["targets"].push_back(add_shape(mesh, *shape));
@@ -162,6 +170,15 @@ private:
     std::vector<std::pair<const aiNode*, std::size_t>> with_meshes_;
 };
 
+/// Maya links a constraint's property to an object, "PO", and assimp refuses the whole FBX for it. It passes over "PP".
+void hide_constraint_links(Buffer& file) {
+    using namespace std::string_view_literals;
+    for (const auto link : {"\1CS\2\0\0\0PO"sv, "C: \"PO"sv}) {
+        for (auto at = chars_of(file).find(link); at != std::string_view::npos; at = chars_of(file).find(link, at))
+            file.data()[at + link.size() - 1] = 'P';
+    }
+}
+
 void convert(const Path& model, const Path& out) {
     Assimp::Importer importer;
     for (const auto* unwanted :
@@ -169,7 +186,8 @@ void convert(const Path& model, const Path& out) {
           AI_CONFIG_IMPORT_FBX_READ_LIGHTS, AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES})
         importer.SetPropertyBool(unwanted, false);
     // From memory, so that it opens no file that the model names.
-    const auto bytes = os::read_file(model);
+    auto bytes = os::read_file(model);
+    hide_constraint_links(bytes);
     const auto* scene = importer.ReadFileFromMemory(bytes.data(), bytes.size(),
                                                     aiProcess_Triangulate | aiProcess_FlipUVs | aiProcess_GlobalScale,
                                                     to_text(model.extension()).substr(1).c_str());

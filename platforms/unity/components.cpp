@@ -55,7 +55,7 @@ private:
             const auto* asset = asset_of(package_, reference);
             if (asset != nullptr && asset->has_ending(".mat") && slot < mesh.parts.size())
                 warnings_.attempt("badMaterial", asset->path, [&] {
-                    avatar_.materials.push_back(read_material(*asset, package_, warnings_));
+                    avatar_.materials.push_back(read_material(*asset, package_));
                     mesh.parts[slot].material = avatar_.materials.size() - 1;
                 });
             ++slot;

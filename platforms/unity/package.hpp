@@ -41,6 +41,6 @@ struct Document {
 [[nodiscard]] std::int64_t id_of(const Json& value);
 [[nodiscard]] Vec4 vector_of(const Json& value, Vec4 usual = Vec4{0});
 
-[[nodiscard]] avatar::Material read_material(const Asset& asset, const Package& package, Warnings& warnings);
+[[nodiscard]] avatar::Material read_material(const Asset& asset, const Package& package);
 
 }  // namespace dh::unity

@@ -86,7 +86,7 @@ private:
         return nullptr;
     }
 
-    /// With its importer's rig and materials. Textures that it names itself are replaced by those, so none is missed.
+    /// With its importer's rig and materials.
     [[nodiscard]] avatar::Avatar load(const Asset& asset) const {
         auto model = read_model_(asset.content, [&](std::string_view name) {
             const auto* found = find_named(name);
@@ -105,8 +105,7 @@ private:
                     own = asset_of(package_, member(entry, "second"));
             }
             if (own != nullptr)
-                warnings_.attempt("badMaterial", own->path,
-                                  [&] { material = read_material(*own, package_, warnings_); });
+                warnings_.attempt("badMaterial", own->path, [&] { material = read_material(*own, package_); });
         }
         return model;
     }

@@ -11,6 +11,8 @@ import { loadPallet, meshesOf } from "./pallet_loader.mjs";
  * @property {number} pitch
  * @property {string} [clip] An animation of a GLB to pose it in.
  * @property {number} [seconds]
+ * @property {string[]} [shapes] Morph targets to turn on.
+ * @property {string} [bone] Its `position` is then from that bone.
  */
 
 /** @param {string} url */
@@ -42,12 +44,13 @@ async function loadGlb(url) {
 }
 
 /** @param {THREE.Object3D} content @param {View} view @param {number} aspect */
-function cameraFor(content, { position, yaw, pitch }, aspect) {
+function cameraFor(content, { position, yaw, pitch, bone = "" }, aspect) {
   const camera = new THREE.PerspectiveCamera(position ? 70 : 30, aspect, 0.1, 100000);
   // A yaw of 0 looks along +X, and a positive pitch looks down.
   camera.rotation.set(THREE.MathUtils.degToRad(-pitch), THREE.MathUtils.degToRad(yaw - 90), 0, "YXZ");
   if (position) {
     camera.position.fromArray(position);
+    if (bone) camera.position.add(content.getObjectByName(bone)?.getWorldPosition(new THREE.Vector3()) ?? new THREE.Vector3());
   } else {
     const { center, radius } = new THREE.Box3().setFromObject(content, true).getBoundingSphere(new THREE.Sphere());
     camera.position.copy(center);
@@ -69,6 +72,9 @@ export async function render(url, views, width, height) {
     mixer.stopAllAction();
     for (const clip of content.animations.filter(({ name }) => name === view.clip)) mixer.clipAction(clip).play();
     mixer.setTime(view.seconds ?? 0);
+    for (const { morphTargetDictionary = {}, morphTargetInfluences = [] } of meshesOf(content)) {
+      for (const [name, index] of Object.entries(morphTargetDictionary)) morphTargetInfluences[index] = view.shapes?.includes(name) ? 1 : 0;
+    }
     scene.updateMatrixWorld(true);
     renderer.render(scene, cameraFor(content, view, width / height));
     return renderer.domElement.toDataURL("image/png");

@@ -5,6 +5,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { after, before, describe, test } from "node:test";
 
+import { humanGlb } from "../support/avatars.mjs";
+import { readGma } from "../support/playermodel.mjs";
 import { tubeQc, tubeSmd } from "../support/qc.mjs";
 import { contentsOf, filesUnder, repository, Sandbox, until } from "../support/sandbox.mjs";
 
@@ -87,6 +89,18 @@ describe("studiomdl under Wine", { skip: isThere ? false : "needs ./dev install 
       assert.equal(result.compiler, "native");
       assert.match(result.compilerReason, reason);
     }
+  });
+
+  test("an export survives its hands and its NPC failing, and not its playermodel", async () => {
+    behave("succeed");
+    const words = ["export", "source", sandbox.write("fox.glb", humanGlb()), "--game", "Garry's Mod/garrysmod"];
+    const { error } = JSON.parse((await sandbox.run([...words, "--json"])).stdout);
+    assert.equal(error.code, "studiomdl-failed");
+    const [hash] = /[0-9a-f]{16}/.exec(error.message);
+    const native = await sandbox.json([...words, "--compiler", "native", "--hands", "off", "--npcs", "off"]);
+    for (const [name, bytes] of readGma(native.gma)) sandbox.write(`Garry's Mod/bin/win64/${name.replace(native.hash, hash)}`, bytes);
+    const result = await sandbox.json(words);
+    assert.deepEqual([result.compiler, result.hands, result.warnings.map(({ code }) => code)], ["studiomdl", undefined, ["hands-failed", "npc-failed"]]);
   });
 
   test("a flood of output is neither kept nor passed on", async () => {

@@ -198,6 +198,12 @@ function readPhysics(bytes) {
   return { solids, blocks };
 }
 
+/** @param {string} file a .mdl */
+export function readBones(file) {
+  const bytes = fs.readFileSync(file);
+  return records(bytes, 0, record(bytes, 0, headerLayout).bones, boneLayout);
+}
+
 /** @param {string} stem its files' path without their endings */
 export function readModel(stem) {
   return {

@@ -125,6 +125,9 @@ avatar::Material read_material(const Barcode& barcode, const PalletFiles& files)
         const auto properties = json.value("properties", Json::object());
         material.roughness = properties.value("roughness", 1 - properties.value("smoothness", 0.0F));
         material.tint = avatar::linear_tint(avatar::vector_in(avatar::member(json, "tint"), Vec4{1}));
+        material.emission_map = texture("emissive");
+        material.emission = avatar::linear_tint(
+            avatar::vector_in(avatar::member(json, "emissiveColor"), Vec4{material.emission_map ? 1.0F : 0.0F}));
         material.alpha = alpha_mode_of(json, material, files.progress.warnings());
         material.cutoff = json.value("alphaCutoff", material.cutoff);
         if (lower(json.value("shader", "")) == "unlit") material.shading = avatar::Shading::unlit;

@@ -92,6 +92,9 @@ public:
             vertex.normal = glm::make_vec3(&normals[3 * at]);
             vertex.uv = glm::clamp(glm::make_vec2(&uvs[2 * at++]), -1e6F, 1e6F);
         }
+        const auto colors =
+            attributes_.contains("COLOR_0") ? attribute(attributes_, "COLOR_0", 3) : std::vector<float>{};
+        for (std::size_t at = 0; at < colors.size(); at += 3) part_.colors.push_back(glm::make_vec3(&colors[at]));
         part_.triangles = read_triangles(document_, primitive_, part_.vertices.size());
         if (!attributes_.contains("NORMAL")) add_smooth_normals(part_);
         for (const auto& target : member(primitive_, "targets")) part_.shapes.push_back(read_shape(target));
@@ -231,13 +234,13 @@ void read_meshes(const Document& document, avatar::Avatar& avatar, const std::st
 
 }  // namespace
 
-avatar::Avatar read_avatar(const archive::Blob& file, const avatar::FindFile& beside, Progress& progress) {
+avatar::Avatar read_avatar(const archive::Blob& file, const avatar::FindFile& beside, const std::stop_token& stop) {
     avatar::Avatar avatar;
     avatar::within_file(last_name(file.name()), [&] {
         const Document document{file, beside};
         avatar.nodes = read_nodes(document);
-        avatar.materials = read_materials(document, progress.warnings());
-        read_meshes(document, avatar, progress.stop());
+        avatar.materials = read_materials(document);
+        read_meshes(document, avatar, stop);
         if (const auto& notice = member(document.list("asset"), "copyright"); notice.is_string())
             avatar.licence["copyright"] = notice;
         read_vrm(document, avatar);

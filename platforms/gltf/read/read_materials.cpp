@@ -7,7 +7,7 @@ namespace {
 
 class MaterialReader {
 public:
-    MaterialReader(const Document& document, Warnings& warnings) : document_(document), warnings_(warnings) {}
+    explicit MaterialReader(const Document& document) : document_(document) {}
 
     avatar::Material read(const Json& json) {
         avatar::Material material{json.value("name", "material")};
@@ -20,6 +20,8 @@ public:
         material.normal = texture(member(json, "normalTexture"));
         material.roughness_map = avatar::channel_of(texture(member(surface, "metallicRoughnessTexture")), 1);
         material.tint = vector_in(member(surface, "baseColorFactor"), Vec4{1});
+        material.emission_map = texture(member(json, "emissiveTexture"));
+        material.emission = vector_in(member(json, "emissiveFactor"));
         material.roughness = surface.value("roughnessFactor", 1.0F);
         const auto mode = lower(json.value("alphaMode", ""));
         material.alpha = mode == "mask"    ? avatar::AlphaMode::mask
@@ -45,19 +47,18 @@ private:
     avatar::Texture texture(const Json& use) {
         if (use.is_null()) return {};
         const auto& json = document_.item("textures", use.at("index"));
-        if (!json.contains("source")) {
-            warnings_.add("badTexture", document_.name(),
-                          "{} has textures only as WebP or KTX2; export it with PNG or JPEG.", document_.name());
-            return {};
+        if (!json.contains("source"))
+            return avatar::missing_texture(document_.name() +
+                                           " has textures only as WebP or KTX2; export it with PNG or JPEG.");
+        auto& picture = pictures_[document_.checked("images", json["source"])];
+        if (!picture) {
+            const auto file = document_.image(json["source"]);
+            picture = file ? avatar::texture_of(*file)
+                           : avatar::missing_texture(fmt::format(
+                                 "The texture {} is not beside {}.",
+                                 document_.item("images", json["source"]).value("uri", ""), document_.name()));
         }
-        const auto [entry, is_new] = pictures_.try_emplace(document_.checked("images", json["source"]));
-        if (const auto file = is_new ? document_.image(json["source"]) : std::nullopt)
-            entry->second = avatar::texture_of(*file);
-        auto texture = entry->second;
-        if (!texture) {
-            const auto uri = document_.item("images", json["source"]).value("uri", "");
-            warnings_.add("missingTexture", uri, "The texture {} is not beside {}.", uri, document_.name());
-        }
+        auto texture = picture;
         const auto sampler = json.contains("sampler") ? document_.item("samplers", json["sampler"]) : Json::object();
         const int wrap = sampler.value("wrapS", 0);
         texture.wrap = wrap == 33648                                        ? image::Wrap::mirror
@@ -68,14 +69,13 @@ private:
     }
 
     const Document& document_;
-    Warnings& warnings_;
     std::map<std::size_t, avatar::Texture> pictures_;
 };
 
 }  // namespace
 
-std::vector<avatar::Material> read_materials(const Document& document, Warnings& warnings) {
-    MaterialReader reader{document, warnings};
+std::vector<avatar::Material> read_materials(const Document& document) {
+    MaterialReader reader{document};
     std::vector<avatar::Material> materials;
     for (const auto& json : document.list("materials")) materials.push_back(reader.read(json));
     materials.push_back({"default"});

@@ -162,6 +162,7 @@ void read_vrm(const Document& document, Avatar& avatar) {
     } else if (const auto& older = extension(document.json(), "VRM"); !older.is_null()) {
         VrmReader{document, avatar}.read_version_0(older);
     }
+    avatar::choose_one_blink(avatar.expressions);
 }
 
 }  // namespace dh::gltf

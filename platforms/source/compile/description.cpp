@@ -1,5 +1,7 @@
 #include "platforms/source/compile/description.hpp"
 
+#include <boost/container_hash/hash.hpp>
+
 #include <algorithm>
 #include <utility>
 
@@ -13,6 +15,15 @@ std::vector<Transform> frames_of(std::span<const Bone> bones, std::span<const Tr
         frames.push_back(bone.parent < 0 ? local : frames[bone.parent] * local);
     }
     return frames;
+}
+
+std::vector<std::size_t> moves_of_vertices(const Mesh& mesh) {
+    std::vector<std::size_t> moves(mesh.vertices.size());
+    for (const auto& flex : mesh.flexes) {
+        for (const auto& [vertex, position, normal] : flex.deltas)
+            moves[vertex] += boost::hash_value(std::tuple{flex.name, position.x, position.y, position.z});
+    }
+    return moves;
 }
 
 void complete_ik_rules(Animation& animation, std::size_t chains) {

@@ -218,6 +218,9 @@ struct Description {
 /// Each bone in the model's frame, from each in its parent's; or at rest.
 [[nodiscard]] std::vector<Transform> frames_of(std::span<const Bone> bones, std::span<const Transform> pose = {});
 
+/// For each vertex, a number that is the same for those which its flexes move alike.
+[[nodiscard]] std::vector<std::size_t> moves_of_vertices(const Mesh& mesh);
+
 constexpr std::int32_t ik_release = 4;
 
 /// Makes a whole pose let go of each chain that it has no rule for, as studiomdl does.

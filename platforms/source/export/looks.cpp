@@ -96,7 +96,9 @@ Material material_of(const Bin& bin, std::size_t number, Warnings& warnings) {
 
 std::vector<Look> choose_looks(std::span<Piece> pieces, Context& context) {
     std::ranges::stable_sort(pieces, {}, &Piece::group);
-    auto bins = bins_of(pieces, context.avatar.materials);
+    auto materials = context.avatar.materials;
+    for (auto& material : materials) material = with_glow_painted(std::move(material), context.progress.warnings());
+    auto bins = bins_of(pieces, materials);
     const auto wanted = bins.size();
     while (bins.size() > compile::limit::materials) merge_two(bins);
     const auto atlases = std::ranges::count_if(bins, [](const Bin& bin) { return bin.members.size() > 1; });

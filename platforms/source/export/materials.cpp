@@ -69,6 +69,7 @@ std::string vmt_of(const Look& look, const std::string& color, const std::string
         const float alpha = std::min(material.tint.a, material.is_glass ? 0.3F : 1);
         if (alpha < 1) set("$alpha", number(alpha));
     }
+    if (glows(material)) set("$selfillum", 1);
     if (material.is_two_sided) set("$nocull", 1);
     if (material.shading == Shading::toon) set("$halflambert", 1);
     if (const float gloss = material.shading == Shading::lit ? 1 - roughness_of(material, warnings) : 0;
@@ -91,7 +92,8 @@ public:
         auto name =
             lower(names_.add(material.name + (look.blood == Piece::Blood::refused ? " nodecal" : ""), "material"));
         const auto color =
-            add(material.color, material.alpha == AlphaMode::opaque ? TextureUse::opaque : TextureUse::see_through,
+            add(material.color,
+                material.alpha == AlphaMode::opaque && !glows(material) ? TextureUse::opaque : TextureUse::see_through,
                 material.name);
         const auto normal = material.normal && material.shading != Shading::unlit
                                 ? add(material.normal, TextureUse::normal, material.name + " normal")
@@ -138,6 +140,32 @@ image::Bitmap load_or(const avatar::Texture& texture, image::Rgba plain, Warning
     image::Bitmap bitmap{{1, 1}, {plain}};
     if (texture) warnings.attempt("badTexture", texture.name, [&] { bitmap = texture.load(); });
     return bitmap;
+}
+
+avatar::Material with_glow_painted(avatar::Material material, Warnings& warnings) {
+    if (material.shading == Shading::unlit || material.is_glass) material.emission = Vec3{0};
+    if (material.emission == Vec3{0}) return material;
+    const auto own = material;
+    if (!own.color) material.color = own.emission_map;
+    material.color.name = fmt::format("{} {} {}", own.color.name, own.emission_map.name,
+                                      hash_of(bytes_of(std::array{Vec3{own.tint}, own.emission})));
+    material.color.load = [own, &warnings] {
+        auto color = load_or(own.color, white_pixel, warnings);
+        auto glow = load_or(own.emission_map, white_pixel, warnings);
+        const auto size = image::fitted(color.size.area() > glow.size.area() ? color.size : glow.size, largest_texture);
+        for (auto* bitmap : {&color, &glow}) *bitmap = image::scaled(std::move(*bitmap), size, image::Texels::color);
+        std::ranges::transform(
+            color.pixels, glow.pixels, color.pixels.begin(), [&](image::Rgba lit, image::Rgba glowing) {
+                const auto given = image::light_of(glowing) * own.emission;
+                const auto whole = image::light_of(lit) * Vec3{own.tint} + given;
+                return image::light_pixel(
+                    whole,
+                    glows(own) ? image::to_byte(image::luminance(given) / (image::luminance(whole) + 1e-6F)) : lit.a);
+            });
+        return color;
+    };
+    material.tint = {1, 1, 1, own.tint.a};
+    return material;
 }
 
 std::vector<std::string> write_materials(std::span<const Look> looks, const std::string& folder, GameFiles& files,

@@ -15,6 +15,13 @@ struct Look {
     Piece::Blood blood = Piece::Blood::taken;
 };
 
+/// The engine has no colour of its own for what glows. So that is added to the texture, whose alpha, in an opaque
+/// material, then says how much of each pixel glows. Its textures borrow `warnings`.
+[[nodiscard]] avatar::Material with_glow_painted(avatar::Material material, Warnings& warnings);
+[[nodiscard]] inline bool glows(const avatar::Material& material) {
+    return material.emission != Vec3{0} && material.alpha == avatar::AlphaMode::opaque;
+}
+
 /// At most the engine's limit of them, in the order of their first use. Points each piece at its own, and where that
 /// is an atlas moves its texture coordinates there.
 [[nodiscard]] std::vector<Look> choose_looks(std::span<Piece> pieces, Context& context);

@@ -1,6 +1,5 @@
 #include "platforms/source/export/pieces.hpp"
 
-#include <boost/container_hash/hash.hpp>
 #include <meshoptimizer.h>
 
 #include <algorithm>
@@ -66,11 +65,7 @@ compile::Flex flex_of(const avatar::Expression& expression, const avatar::Part& 
 /// Of the same mesh with one of each set of vertices that are alike and move alike, and clockwise.
 compile::Mesh welded(const compile::Mesh& mesh, std::span<const std::uint32_t> corners) {
     const auto count = mesh.vertices.size();
-    std::vector<std::size_t> moves(count);
-    for (const auto& flex : mesh.flexes) {
-        for (const auto& [vertex, position, normal] : flex.deltas)
-            boost::hash_combine(moves[vertex], std::tuple{flex.name, position.x, position.y, position.z});
-    }
+    const auto moves = compile::moves_of_vertices(mesh);
     const std::array<meshopt_Stream, 2> streams{{{mesh.vertices.data(), sizeof(studio::Vertex), sizeof(studio::Vertex)},
                                                  {moves.data(), sizeof(std::size_t), sizeof(std::size_t)}}};
     std::vector<std::uint32_t> alike(corners.size());

@@ -20,6 +20,22 @@ bool has_face(const SubModel& choice) {
            std::ranges::any_of(choice.meshes, [](const Mesh& mesh) { return !mesh.flexes.empty(); });
 }
 
+/// A VTA finds its vertices by their places, so those in one place that move differently are parted by a hair.
+SubModel with_flexed_vertices_apart(SubModel model) {
+    constexpr float hair = 2e-4F;
+    std::map<std::array<float, 3>, std::vector<std::size_t>> moves_at;
+    for (auto& mesh : model.meshes) {
+        const auto moves = moves_of_vertices(mesh);
+        for (auto move = moves.begin(); auto& vertex : mesh.vertices) {
+            const auto place = glm::round(vertex.position / hair);
+            auto& seen = moves_at[{place.x, place.y, place.z}];
+            if (std::ranges::count(seen, *move) == 0) seen.push_back(*move);
+            vertex.position.z += hair * static_cast<float>(std::ranges::find(seen, *move++) - seen.begin());
+        }
+    }
+    return model;
+}
+
 class BodyWriter {
 public:
     explicit BodyWriter(QcWriter& qc) : qc_(qc), replacements_(qc.model.lod_distances.size()) {}
@@ -27,8 +43,9 @@ public:
     void add(const BodyPart& part) {
         const auto& first = part.choices.front();
         if (part.choices.size() == 1 && !first.meshes.empty() && (has_face(first) || owes_declarations_)) {
-            qc_.line("$model {} {} {{", in_quotes(part.name), add_choice(first));
-            write_face(qc_, first, std::exchange(owes_declarations_, false));
+            const auto face = with_flexed_vertices_apart(first);
+            qc_.line("$model {} {} {{", in_quotes(part.name), add_choice(face));
+            write_face(qc_, face, std::exchange(owes_declarations_, false));
         } else {
             qc_.line("$bodygroup {}\n{{", in_quotes(part.name));
             for (const auto& choice : part.choices) {
