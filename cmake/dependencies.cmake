@@ -40,6 +40,8 @@ target_link_libraries(deps::network INTERFACE deps::boost Threads::Threads $<$<B
 
 # Windows looks for a program's libraries beside it.
 if(MINGW)
+    find_library(z_LIBRARY z REQUIRED)
+    target_link_libraries(deps::assimp INTERFACE ${z_LIBRARY})
     get_target_property(runtime_libraries TBB::tbb LOCATION)
     foreach(name libstdc++-6 libgcc_s_seh-1 libwinpthread-1)
         execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=${name}.dll

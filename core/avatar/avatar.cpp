@@ -1,20 +1,23 @@
 #include "core/avatar/avatar.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "core/base/text.hpp"
 
 namespace dh::avatar {
 
-std::optional<NodeId> Avatar::find(std::string_view path) const {
-    for (const bool minds_case : {true, false}) {
-        const auto wanted = '/' + (minds_case ? std::string{path} : lower(path));
-        for (NodeId node = 0; node < nodes.size(); ++node) {
-            if (!equals_ignoring_case(last_name(nodes[node].name), last_name(path))) continue;
-            if (('/' + (minds_case ? path_of(node) : lower(path_of(node)))).ends_with(wanted)) return node;
-        }
+std::optional<NodeId> Avatar::find(std::string_view path, Prefer prefer) const {
+    std::map<std::pair<bool, bool>, NodeId> by_faults;
+    const auto wanted = fmt::format("/{}", path);
+    for (NodeId node = 0; node < nodes.size(); ++node) {
+        if (!equals_ignoring_case(last_name(nodes[node].name), last_name(path))) continue;
+        const auto own = '/' + path_of(node);
+        const bool is_mesh = std::ranges::count(meshes, node, &Mesh::node) > 0;
+        if (lower(own).ends_with(lower(wanted))) by_faults.try_emplace({is_mesh != (prefer == Prefer::mesh), !own.ends_with(wanted)}, node);
     }
-    return std::nullopt;
+    return by_faults.empty() ? std::nullopt : std::optional{by_faults.begin()->second};
 }
 
 std::string Avatar::path_of(NodeId node) const {

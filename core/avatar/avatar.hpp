@@ -127,8 +127,10 @@ struct Avatar {
     /// As its file states them.
     std::map<std::string, std::string> licence;
 
+    /// Which to take where a bone and a mesh have one name.
+    enum class Prefer : bool { bone, mesh };
     /// By its name, or by the end of its path. The same letter case goes first.
-    [[nodiscard]] std::optional<NodeId> find(std::string_view path) const;
+    [[nodiscard]] std::optional<NodeId> find(std::string_view path, Prefer prefer = Prefer::bone) const;
     /// Names joined by slashes.
     [[nodiscard]] std::string path_of(NodeId node) const;
     /// It, and then each above it.

@@ -79,6 +79,7 @@ Stance stance_of(const Avatar& avatar) {
         feet.add({place, place});
         for (const auto below : branch_of(avatar, node)) is_foot[below] = true;
     }
+    const float top = body.upper.y;
     // A tail or a cloak may hang below the soles.
     avatar.for_each_vertex([&](const Vertex& vertex) {
         const Vec3 place = turn * Vec4{vertex.position, 1};
@@ -86,7 +87,8 @@ Stance stance_of(const Avatar& avatar) {
         if (is_foot[vertex.nodes[0]]) feet.add({place, place});
     });
     const float soles = (feet.lower.y <= feet.upper.y ? feet : body).lower.y;
-    const float height = body.upper.y - soles;
+    // By its bones, which no stray prop stretches. The head is a seventh more.
+    const float height = 1.15F * (top - soles);
     const Vec3 hips = turn * avatar.nodes[avatar.rig.at("Hips")].world[3];
     if (!std::isnormal(height) || !is_finite(body.size()))
         throw Error{Code::file_damaged, "{} has no height, or has a vertex that is no number.", avatar.name};

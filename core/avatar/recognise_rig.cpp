@@ -14,6 +14,8 @@ struct ReadName {
     std::string number;
     /// Rigify has up to four bones for each part, and only these deform.
     bool is_deforming = false;
+    /// Of its others, these are where the parts are, and the rest are handles.
+    bool is_original = false;
     bool is_machinery = false;
 
     [[nodiscard]] std::string joined(std::initializer_list<std::string_view> without = {}) const {
@@ -60,6 +62,7 @@ ReadName read_name(std::string_view name) {
             }
         }
         read.is_deforming |= word == "def";
+        read.is_original |= word == "org";
         read.is_machinery |= is_one_of(word, {"mch", "ik", "fk", "tweak", "ctrl"});
         if (word.empty() ||
             is_one_of(word, {"mixamorig", "def", "org", "bip", "biped", "valve", "valvebiped", "j", "c", "b", "cc",
@@ -100,7 +103,7 @@ private:
             if (names_[node].side == side && !names_[node].is_machinery && matches(names_[node])) found.push_back(node);
         }
         std::ranges::stable_sort(found, {}, [&](NodeId node) {
-            return std::tuple{!names_[node].is_deforming, bool{is_mesh_[node]}, !weighted_[node],
+            return std::tuple{!names_[node].is_deforming, bool{is_mesh_[node]}, !weighted_[node], !names_[node].is_original,
                               avatar_.lineage(node).size()};
         });
         return found;

@@ -53,9 +53,7 @@ bool Inputs::are_unchanged(const std::stop_token& stop) const {
 
 Hash Inputs::digest() const {
     Hasher hasher;
-    for (const auto& lookup : lookups_) {
-        if (!lookup.content.empty()) hasher.add(lookup.content);
-    }
+    for (const auto& lookup : lookups_) hasher.add(lookup.name).add(lookup.content);
     return hasher.finish();
 }
 

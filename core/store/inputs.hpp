@@ -30,7 +30,7 @@ public:
 
     /// Whether each lookup still finds the same bytes.
     [[nodiscard]] bool are_unchanged(const std::stop_token& stop) const;
-    /// Of what was found, wherever it lies.
+    /// Of what was looked for and found, in whatever folder.
     [[nodiscard]] Hash digest() const;
     [[nodiscard]] const std::vector<Lookup>& lookups() const { return lookups_; }
 

@@ -168,7 +168,8 @@ private:
         }
         // A tool is waited for outside the arena.
         std::vector<std::jthread> waiters;
-        if (compiler_.back_end() == protocol::CompilerChoice::native) {
+        const auto chosen = compiler_.back_end();
+        if (chosen == protocol::CompilerChoice::native) {
             parallel_for(tasks.size(), [&](std::size_t index) { tasks[index](); });
         } else {
             for (auto& task : tasks)
@@ -182,6 +183,7 @@ private:
         add_optional_model(export_steps[3], "hands-failed", stems[1], compiled[1], result_.hands);
         add_optional_model(export_steps[4], "npc-failed", stems[2], compiled[2], result_.npc);
         result_.compiler = compiler_.back_end();
+        is_whole_ &= result_.compiler == chosen;
         result_.compiler_reason = compiler_.reason();
     }
 

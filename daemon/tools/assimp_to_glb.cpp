@@ -8,7 +8,7 @@
 #include <bit>
 #include <cstdio>
 
-#include "core/base/error.hpp"
+#include "core/base/byte_reader.hpp"
 #include "core/image/color.hpp"
 #include "core/os/process.hpp"
 #include "platforms/gltf/glb_builder.hpp"
@@ -27,9 +27,27 @@ std::array<float, 16> columns_of(aiMatrix4x4 matrix) {
     return std::bit_cast<std::array<float, 16>>(matrix.Transpose());
 }
 
+/// assimp drops the weight that a shape rests at, so it is taken from a binary FBX's own bytes. Of shapes with one
+/// name, the least counts.
+std::map<std::string_view, double> shape_weights_in(std::string_view file) {
+    using namespace std::string_view_literals;
+    constexpr auto channel = "\0\1SubDeformerS\x11\0\0\0BlendShapeChannel"sv;
+    constexpr auto key = "\rDeformPercentD"sv;
+    std::map<std::string_view, double> weights;
+    for (auto at = file.find(channel); at != std::string_view::npos; at = file.find(channel, at + 1)) {
+        const auto start = file.rfind('\0', at - 1) + 1;
+        const auto value = file.substr(at, 1024).find(key);
+        if (value == std::string_view::npos) continue;
+        const double weight = ByteReader{bytes_of(file), "it"}.seek(at + value + key.size()).read<double>() / 100;
+        auto& least = weights.try_emplace(file.substr(start, at - start), weight).first->second;
+        least = std::min(least, weight);
+    }
+    return weights;
+}
+
 class SceneWriter {
 public:
-    explicit SceneWriter(const aiScene& scene) : scene_(scene) {}
+    SceneWriter(const aiScene& scene, Bytes file) : scene_(scene), weights_(shape_weights_in(chars_of(file))) {}
 
     archive::Blob write() && {
         for (const auto* material : std::span{scene_.mMaterials, scene_.mNumMaterials}) add_material(*material);
@@ -155,7 +173,9 @@ private:
             const std::string_view name = shape->mName.C_Str();
             // Some versions give a name twice, around a dot.
             const auto half = name.substr(0, name.size() / 2);
-            json["extras"]["targetNames"].push_back(name == fmt::format("{0}.{0}", half) ? half : name);
+            const auto own = name == fmt::format("{0}.{0}", half) ? half : name;
+            json["extras"]["targetNames"].push_back(own);
+            json["weights"].push_back(weights_.contains(own) ? weights_.at(own) : 0);
         }
         glb_.at("nodes", index)["mesh"] = glb_.add("meshes", json);
         if (binds.empty()) return;
@@ -164,6 +184,7 @@ private:
     }
 
     const aiScene& scene_;
+    std::map<std::string_view, double> weights_;
     gltf::GlbBuilder glb_;
     std::map<std::string, std::size_t> by_name_;
     std::map<std::string, std::size_t> textures_;
@@ -192,7 +213,7 @@ void convert(const Path& model, const Path& out) {
                                                     aiProcess_Triangulate | aiProcess_FlipUVs | aiProcess_GlobalScale,
                                                     to_text(model.extension()).substr(1).c_str());
     if (scene == nullptr) throw Error{Code::file_damaged, "{}", importer.GetErrorString()};
-    os::write_file(out, SceneWriter{*scene}.write().read_all());
+    os::write_file(out, SceneWriter{*scene, bytes}.write().read_all());
 }
 
 }  // namespace

@@ -43,6 +43,24 @@ test("a weighted twin of a bone moves with it, wherever it hangs", async (t) => 
   assert.match(model.mdl.bones[widest.bones[0]].name, /L_Calf/);
 });
 
+test("messy files give the same playermodel", async (t) => {
+  const sandbox = new Sandbox(t);
+  const bones = [...humanBones(), { name: "DEF-nose", parent: -1, at: [0, 1.6, 0.1], end: [0, 1.6, 0.3], radius: 0.01 }];
+  sandbox.write("a.glb", humanGlb({ bones, hat: true, change: (json) => {
+    const [armature, , hat] = json.nodes.slice(-3);
+    armature.children.push(bones.length - 1);
+    // A stray prop far above, with a bone's name.
+    Object.assign(hat, { name: "LeftEye", skin: undefined, translation: [0, 11, 0] });
+    delete json.meshes[0].primitives[0].targets;
+    json.meshes[0].primitives[1].targets[0].NORMAL = -1;
+    json.materials[0].normalTexture = { index: 7 };
+  } }));
+  const { model, result } = await exported(sandbox, ["a.glb", "--rig", sandbox.write("rig.json", '{"LeftEye": "LeftEye"}')]);
+  assert.deepEqual([result.hipRatio.toFixed(2), result.flexes[0], result.warnings.map(({ code }) => code)], ["1.00", "blink", ["badTexture"]]);
+  assert.match(model.mdl.bones[model.mdl.bones.find(({ name }) => name === "DEF_nose").parent].name, /Head1/);
+  assertNear(placeOf(framesOf(model).LeftEye).z, 1.62 / 0.9 * 38.567);
+});
+
 test("a pallet's avatar is put together from what it inherits, patches and depends on", async (t) => {
   const sandbox = new Sandbox(t);
   const write = (files, folder) => Object.entries(files).forEach(([name, content]) =>

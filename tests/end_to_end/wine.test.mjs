@@ -93,13 +93,13 @@ describe("studiomdl under Wine", { skip: isThere ? false : "needs ./dev install 
 
   test("an export survives its hands and its NPC failing, and not its playermodel", async () => {
     behave("succeed");
-    const words = ["export", "source", sandbox.write("fox.glb", humanGlb()), "--game", "Garry's Mod/garrysmod"];
-    const { error } = JSON.parse((await sandbox.run([...words, "--json"])).stdout);
+    const exporting = ["export", "source", sandbox.write("fox.glb", humanGlb()), "--game", "Garry's Mod/garrysmod"];
+    const { error } = JSON.parse((await sandbox.run([...exporting, "--json"])).stdout);
     assert.equal(error.code, "studiomdl-failed");
     const [hash] = /[0-9a-f]{16}/.exec(error.message);
-    const native = await sandbox.json([...words, "--compiler", "native", "--hands", "off", "--npcs", "off"]);
+    const native = await sandbox.json([...exporting, "--compiler", "native", "--hands", "off", "--npcs", "off"]);
     for (const [name, bytes] of readGma(native.gma)) sandbox.write(`Garry's Mod/bin/win64/${name.replace(native.hash, hash)}`, bytes);
-    const result = await sandbox.json(words);
+    const result = await sandbox.json(exporting);
     assert.deepEqual([result.compiler, result.hands, result.warnings.map(({ code }) => code)], ["studiomdl", undefined, ["hands-failed", "npc-failed"]]);
   });
 

@@ -75,7 +75,7 @@ std::vector<Command> avatar_commands() {
         {.words = "export", .summary = "Bring content into a Source game."},
         {.words = "export source",
          .summary = "Turn an avatar into a Garry's Mod playermodel, or list the avatars.",
-         .examples = {"dh export source fox.vrm", "dh export source fox.unitypackage --out addons --body-groups Hat",
+         .examples = {"dh export source fox.vrm", "dh export source fox.unitypackage --out exports --body-groups Hat",
                       "dh export source org.sample.fox:fox.dh-avatar --fit eyes --npcs off"},
          .parameters = protocol::parameters_of<ExportWords>(),
          .shows_progress = true,

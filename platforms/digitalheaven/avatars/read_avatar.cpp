@@ -11,6 +11,7 @@ namespace {
 
 using avatar::member;
 using avatar::NodeId;
+using Prefer = avatar::Avatar::Prefer;
 
 /// `dh.set-parent` and `dh.setParent` are both `setparent`.
 std::string kind_of(const Json& entry) {
@@ -53,7 +54,7 @@ private:
             if (json.contains("rig")) rig_ = files_.flattened(file.to(json["rig"].get<std::string>()));
             for (const auto& patch : member(json, "patches")) apply_patch(patch, file, depth);
             for (const auto& child : member(json, "children").items())
-                edit_node(node_named(avatar_, child.key()), child.value(), file);
+                edit_node(child.key(), child.value(), file);
             for (const auto& component : member(json, "components")) add_component(std::nullopt, component, file);
             avatar_.name = json.value("name", avatar_.name);
         });
@@ -79,27 +80,28 @@ private:
     void apply_patch(const Json& patch, const Barcode& file, int depth) {
         const auto kind = kind_of(patch);
         const auto path = [&] { return file.to(patch.at("path").get<std::string>()); };
+        const auto mesh = [&] { return node_named(avatar_, patch.at("target"), Prefer::mesh); };
         const auto target = [&] { return node_named(avatar_, patch.at("target")); };
         if (kind == "importmodel") {
             add_piece(read_model(path()), patch);
         } else if (kind == "importobject") {
             add_piece(ObjectReader{files_, read_model_, objects_read_}.read(path(), depth + 1), patch);
         } else if (kind == "setmaterial") {
-            set_material(target(), patch.value("slot", Json(0)), path());
+            set_material(mesh(), patch.value("slot", Json(0)), path());
         } else if (kind == "setrig") {
             rig_ = files_.flattened(path());
             armature_ = patch.contains("target") ? avatar_.find(patch["target"].get<std::string>()) : std::nullopt;
         } else if (kind == "removeobject") {
-            removed_.push_back(target());
+            removed_.push_back(mesh());
         } else if (kind == "setblendshape") {
-            set_shape(target(), patch.at("name"), patch.at("value"));
+            set_shape(mesh(), patch.at("name"), patch.at("value"));
         } else if (kind == "armaturelink") {
             const auto outfit = avatar::branch_of(avatar_, node_named(avatar_, patch.at("source")));
             auto body = avatar::branch_of(avatar_, target());
             std::erase_if(body, [&](NodeId node) { return avatar_.is_within(node, outfit.front()); });
             avatar::link_armature(avatar_, outfit, body);
         } else if (is_one_of(kind, {"setparent", "settransform", "editnode"})) {
-            edit_node(target(), patch, file);
+            edit_node(patch.at("target"), patch, file);
         } else {
             throw Error{
                 Code::avatar_unreadable,
@@ -108,7 +110,10 @@ private:
         }
     }
 
-    void edit_node(NodeId node, const Json& edit, const Barcode& file) {
+    void edit_node(const std::string& path, const Json& edit, const Barcode& file) {
+        const auto draws = [](const Json& component) { return kind_of(component) == "renderer"; };
+        const bool is_of_mesh = edit.contains("enabled") || std::ranges::any_of(member(edit, "components"), draws);
+        const auto node = node_named(avatar_, path, is_of_mesh ? Prefer::mesh : Prefer::bone);
         if (member(edit, "parent").is_string()) avatar::set_parent(avatar_, node, node_named(avatar_, edit["parent"]));
         if (edit.contains("position") || edit.contains("rotation") || edit.contains("scale")) place_node(node, edit);
         for (auto& mesh : avatar_.meshes) {
@@ -134,7 +139,7 @@ private:
 
     void add_component(std::optional<NodeId> node, const Json& component, const Barcode& file) {
         const auto kind = kind_of(component);
-        if (component.contains("target")) node = node_named(avatar_, component["target"]);
+        if (component.contains("target")) node = node_named(avatar_, component["target"], kind == "renderer" ? Prefer::mesh : Prefer::bone);
         if (kind == "eyes") {
             eyes_.merge_patch(component);
         } else if (kind == "rig") {

@@ -46,7 +46,7 @@ public:
         Texture texture;
         if (!reference.is_string()) return texture;
         const auto file = from.to(reference.get<std::string>());
-        files_.progress.warnings().attempt("missingTexture", file.text(), [&] { texture = follow(file, 0); });
+        files_.progress.warnings().attempt("badTexture", file.text(), [&] { texture = follow(file, 0); });
         return texture;
     }
 

@@ -19,7 +19,7 @@ void add_eyelid(avatar::Avatar& avatar, const Json& lid, Role role, Warnings& wa
     if (role == Role::blink && is_one_of(eye, {"left", "right"}))
         role = eye == "left" ? Role::blink_left : Role::blink_right;
     auto uses = avatar.shapes_named(
-        name, entry.contains("mesh") ? std::optional{node_named(avatar, entry["mesh"])} : std::nullopt);
+        name, entry.contains("mesh") ? std::optional{node_named(avatar, entry["mesh"], avatar::Avatar::Prefer::mesh)} : std::nullopt);
     if (uses.empty())
         warnings.add("unknownShape", name, "The rig's eyelids name {}, which is no blend shape of the avatar.", name);
     avatar.expressions.push_back({name, role, std::move(uses)});
@@ -47,8 +47,8 @@ void apply_eye_rig(avatar::Avatar& avatar, const Json& rig, Warnings& warnings) 
 
 }  // namespace
 
-avatar::NodeId node_named(const avatar::Avatar& avatar, const std::string& path) {
-    const auto node = avatar.find(path);
+avatar::NodeId node_named(const avatar::Avatar& avatar, const std::string& path, avatar::Avatar::Prefer prefer) {
+ const auto node = avatar.find(path, prefer);
     if (!node) throw Error{Code::file_damaged, "The model has no node {}.", path};
     return *node;
 }
@@ -61,7 +61,8 @@ Quat rotation_in(const Json& json) {
 }
 
 void apply_rig(avatar::Avatar& avatar, const Json& rig, std::optional<avatar::NodeId> armature, Warnings& warnings) {
-    const auto preferred = armature ? avatar::branch_of(avatar, *armature) : std::vector<avatar::NodeId>{};
+    auto preferred = armature ? avatar::branch_of(avatar, *armature) : std::vector<avatar::NodeId>{};
+    for (const auto& mesh : avatar.meshes) std::erase(preferred, mesh.node);
     const auto bone_named = [&](const std::string& name) {
         const auto found =
             std::ranges::find(preferred, name, [&](avatar::NodeId node) { return avatar.nodes[node].name; });

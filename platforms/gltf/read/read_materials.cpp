@@ -45,7 +45,15 @@ public:
 
 private:
     avatar::Texture texture(const Json& use) {
-        if (use.is_null()) return {};
+        try {
+            return member(use, "index").is_number_unsigned() ? find_texture(use) : avatar::Texture{};
+        } catch (const Error& error) {
+            if (error.code() == Code::canceled) throw;
+            return avatar::missing_texture(error.what());
+        }
+    }
+
+    avatar::Texture find_texture(const Json& use) {
         const auto& json = document_.item("textures", use.at("index"));
         if (!json.contains("source"))
             return avatar::missing_texture(document_.name() +

@@ -109,6 +109,7 @@ std::vector<std::optional<std::size_t>> choose_groups(std::vector<BodyGroup>& gr
         if (groups.size() < most_body_groups) {
             groups.push_back({names.add(name, "group"), meshes[mesh].is_shown});
             of_mesh[mesh] = groups.size();
+            if (!meshes[mesh].shapes.empty()) context.adjusted("{} is a body group, so its shapes do not move.", name);
         } else {
             context.adjusted("{} is {}, since there are {} body groups already.", name,
                              meshes[mesh].is_shown ? "always worn" : "left out", most_body_groups);
