@@ -62,7 +62,7 @@ Buffer run(const Blob& source, std::uint64_t limit, const std::stop_token& stop,
 
 template <class Decode>
 Buffer run_exactly(const Blob& source, std::uint64_t size, const std::stop_token& stop, Decode decode) {
-    auto output = run(source, size, stop, decode);
+    auto output = run(source, size, stop, std::move(decode));
     if (output.size() < size) throw_cut_short(source);
     return output;
 }

@@ -194,7 +194,7 @@ private:
 /// Maya links a constraint's property to an object, "PO", and assimp refuses the whole FBX for it. It passes over "PP".
 void hide_constraint_links(Buffer& file) {
     using namespace std::string_view_literals;
-    for (const auto link : {"\1CS\2\0\0\0PO"sv, "C: \"PO"sv}) {
+    for (const auto link : {"\1CS\2\0\0\0PO"sv, R"(C: "PO)"sv}) {
         for (auto at = chars_of(file).find(link); at != std::string_view::npos; at = chars_of(file).find(link, at))
             file.data()[at + link.size() - 1] = 'P';
     }

@@ -19,7 +19,8 @@ void add_eyelid(avatar::Avatar& avatar, const Json& lid, Role role, Warnings& wa
     if (role == Role::blink && is_one_of(eye, {"left", "right"}))
         role = eye == "left" ? Role::blink_left : Role::blink_right;
     auto uses = avatar.shapes_named(
-        name, entry.contains("mesh") ? std::optional{node_named(avatar, entry["mesh"], avatar::Avatar::Prefer::mesh)} : std::nullopt);
+        name, entry.contains("mesh") ? std::optional{node_named(avatar, entry["mesh"], avatar::Avatar::Prefer::mesh)}
+                                     : std::nullopt);
     if (uses.empty())
         warnings.add("unknownShape", name, "The rig's eyelids name {}, which is no blend shape of the avatar.", name);
     avatar.expressions.push_back({name, role, std::move(uses)});
@@ -48,7 +49,7 @@ void apply_eye_rig(avatar::Avatar& avatar, const Json& rig, Warnings& warnings) 
 }  // namespace
 
 avatar::NodeId node_named(const avatar::Avatar& avatar, const std::string& path, avatar::Avatar::Prefer prefer) {
- const auto node = avatar.find(path, prefer);
+    const auto node = avatar.find(path, prefer);
     if (!node) throw Error{Code::file_damaged, "The model has no node {}.", path};
     return *node;
 }
@@ -73,7 +74,7 @@ void apply_rig(avatar::Avatar& avatar, const Json& rig, std::optional<avatar::No
         if (!standard) {
             warnings.add("unknownBone", entry.key(), "{} is no standard bone; a rig names others under customBones.",
                          entry.key());
-        } else if (entry.value().is_null() || entry.value() == "") {
+        } else if (entry.value().is_null() || entry.value() == Json("")) {
             avatar.rig.erase(*standard);
         } else {
             const auto node = bone_named(entry.value());

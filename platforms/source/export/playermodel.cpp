@@ -113,6 +113,7 @@ compile::SubModel sub_model_of(const std::string& name, std::span<const compile:
 
 void add_still_sequence(compile::Description& model, const std::string& name, std::span<const Vec3> positions) {
     std::vector<Transform> pose;
+    pose.reserve(model.bones.size());
     for (const auto& bone : model.bones)
         pose.push_back((bone.parent < 0 ? compile::quarter_turn : Transform{}) *
                        Transform{positions[pose.size()], Quat{bone.angles}});

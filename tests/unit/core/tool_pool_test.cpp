@@ -17,7 +17,7 @@ using namespace std::chrono_literals;
 struct FakeTool {
     explicit FakeTool(std::string_view behaviour) {
         const auto built = sibling_program("dh_fake_studiomdl");
-        command = {folder.path() / built.filename(), {"-game", "game", "a \"quoted\" path\\"}, folder.path()};
+        command = {folder.path() / built.filename(), {"-game", "game", R"(a "quoted" path\)"}, folder.path()};
         std::filesystem::copy_file(built, command.program);
         write_file(folder.path() / "behaviour.txt", bytes_of(behaviour));
     }

@@ -93,6 +93,13 @@ Vec3 read_turned(Script& script) {
     return {0 - place.y, place.x, place.z};
 }
 
+std::string read_folder(Script& script) {
+    auto folder = script.word();
+    std::ranges::replace(folder, '/', '\\');
+    if (!folder.empty() && !folder.ends_with('\\')) folder += '\\';
+    return folder;
+}
+
 }  // namespace
 
 bool read_model_command(const std::string& command, Script& script, Recipe& recipe) {
@@ -108,11 +115,7 @@ bool read_model_command(const std::string& command, Script& script, Recipe& reci
     } else if (command == "$texturegroup") {
         read_skins(script, recipe);
     } else if (command == "$cdmaterials") {
-        while (script.has_more_on_line()) {
-            auto& folder = model.material_folders.emplace_back(script.word());
-            std::ranges::replace(folder, '/', '\\');
-            if (!folder.empty() && !folder.ends_with('\\')) folder += '\\';
-        }
+        while (script.has_more_on_line()) model.material_folders.push_back(read_folder(script));
     } else if (command == "$keyvalues") {
         read_key_values(script, model.key_values);
     } else if (command == "$contents") {
