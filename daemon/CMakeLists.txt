@@ -1,5 +1,5 @@
-dh_folder_library(pipelines pipelines dh_protocol dh_digitalheaven_avatars dh_gltf_read dh_play dh_source_export
-    dh_source_import dh_source_sample dh_unity)
+dh_folder_library(pipelines pipelines dh_protocol dh_digitalheaven_avatars dh_gltf_read dh_levels dh_minecraft dh_play
+    dh_source_export dh_source_level dh_source_import dh_source_sample dh_unity)
 
 # Everything but the network, so that tests can call it.
 file(GLOB service_sources CONFIGURE_DEPENDS jobs/*.cpp methods/*.cpp rpc/*.cpp)

@@ -13,9 +13,11 @@ Json Parameter::parse(std::string_view text, std::string_view label) const {
     Json value = text;
     const auto type = schema.value("type", "");
     if (type == "integer" || type == "number") {
+        std::string digits{text};
+        if (type == "integer" && text.size() > 4 && text[text.size() - 4] == ',') std::erase(digits, ',');
         double number = 0;
-        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-        if (error == std::errc{} && end == text.data() + text.size() && std::isfinite(number)) value = number;
+        const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
+        if (error == std::errc{} && end == digits.data() + digits.size() && std::isfinite(number)) value = number;
     }
     if (type == "boolean" && is_one_of(lower(text), {"on", "true", "off", "false"}))
         value = is_one_of(lower(text), {"on", "true"});

@@ -12,7 +12,7 @@ namespace {
 std::vector<Command> all_commands() {
     std::vector<Command> commands;
     for (const auto& group : {import_commands, list_commands, avatar_commands, file_commands, compile_commands,
-                              play_commands, job_commands, daemon_commands})
+                              convert_commands, play_commands, job_commands, daemon_commands})
         std::ranges::move(group(), std::back_inserter(commands));
     return commands;
 }

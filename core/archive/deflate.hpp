@@ -11,6 +11,8 @@ enum class Piece : bool { inner, last };
 /// Appends `input`, which is not empty, as raw deflate blocks that end on a byte and refer to nothing before them.
 /// Pieces can therefore be compressed side by side and then joined.
 void append_deflated(Buffer& out, Bytes input, Piece piece);
+/// An inner piece again, through zlib: ten times slower, and half the size where long runs repeat row by row.
+[[nodiscard]] Buffer deflated_tightly(Bytes input);
 
 [[nodiscard]] std::uint32_t crc32_of(Bytes bytes, std::uint32_t crc_so_far = 0);
 [[nodiscard]] std::uint32_t adler32_of(Bytes bytes);

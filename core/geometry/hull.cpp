@@ -18,22 +18,6 @@ void add_fan(Hull& hull, std::span<const std::uint16_t> corners) {
         hull.triangles.insert(hull.triangles.end(), {corners[0], corners[last - 1], corners[last]});
 }
 
-std::vector<glm::dvec3> face_on(const Vec4& plane, std::span<const Vec4> planes) {
-    const glm::dvec3 normal{plane};
-    const auto across =
-        glm::normalize(glm::cross(normal, std::abs(normal.z) < 0.7 ? glm::dvec3{0, 0, 1} : glm::dvec3{1, 0, 0})) *
-        farthest;
-    const auto along = glm::cross(normal, across);
-    const auto centre = normal * (plane.w / glm::dot(normal, normal));
-    std::vector face{centre - across - along, centre + across - along, centre + across + along,
-                     centre - across + along};
-    for (const auto& other : planes) {
-        if (other == plane) continue;
-        clip(face, [&](const glm::dvec3& corner) { return glm::dot(glm::dvec3{other}, corner) - other.w; });
-    }
-    return face;
-}
-
 using Triangle = std::array<Vec3, 3>;
 
 /// Those that face up for a `side` of 1, and down for -1.
@@ -72,6 +56,22 @@ std::optional<float> clearance(const Hull& upper, const Hull& lower) {
 }
 
 }  // namespace
+
+std::vector<glm::dvec3> face_on(const Vec4& plane, std::span<const Vec4> planes) {
+    const glm::dvec3 normal{plane};
+    const auto across =
+        glm::normalize(glm::cross(normal, std::abs(normal.z) < 0.7 ? glm::dvec3{0, 0, 1} : glm::dvec3{1, 0, 0})) *
+        farthest;
+    const auto along = glm::cross(normal, across);
+    const auto centre = normal * (plane.w / glm::dot(normal, normal));
+    std::vector face{centre - across - along, centre + across - along, centre + across + along,
+                     centre - across + along};
+    for (const auto& other : planes) {
+        if (other == plane) continue;
+        clip(face, [&](const glm::dvec3& corner) { return glm::dot(glm::dvec3{other}, corner) - other.w; });
+    }
+    return face;
+}
 
 Hull prism_hull(std::span<const Vec3> top, Vec3 depth) {
     const auto count = top.size();

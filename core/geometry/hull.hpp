@@ -19,6 +19,8 @@ struct Hull {
 [[nodiscard]] Hull box_hull(const Box& box);
 /// Under a convex polygon that is counter-clockwise from above: `depth` leads from it to the bottom.
 [[nodiscard]] Hull prism_hull(std::span<const Vec3> top, Vec3 depth);
+/// The part of one of `planes` that is behind the others, counter-clockwise from its front.
+[[nodiscard]] std::vector<glm::dvec3> face_on(const Vec4& plane, std::span<const Vec4> planes);
 /// What is behind every plane `(normal, distance)`. Nothing when that is empty, flat or open.
 [[nodiscard]] std::optional<Hull> hull_behind(std::span<const Vec4> planes);
 

@@ -9,6 +9,7 @@
     X(import_material)    \
     X(export_avatar)      \
     X(compile_model)      \
+    X(convert_level)      \
     X(sample_create)      \
     X(list_games)         \
     X(list_maps)          \

@@ -1,0 +1,114 @@
+#include "core/level/level.hpp"
+
+#include <algorithm>
+
+#include "core/base/error.hpp"
+#include "core/geometry/hull.hpp"
+#include "core/geometry/triangulate.hpp"
+
+namespace dh::level {
+
+namespace {
+
+constexpr std::size_t most_sides = 2048;
+/// A face that reaches this far belongs to a brush that is open.
+constexpr float level_reach = 900'000;
+
+Vec3 on_curve(std::span<const Vec3> controls, std::size_t first, std::size_t stride, float along) {
+    return glm::mix(glm::mix(controls[first], controls[first + stride], along),
+                    glm::mix(controls[first + stride], controls[first + 2 * stride], along), along);
+}
+
+/// Each row is smoothed, and becomes a column.
+std::vector<Vec3> smoothed_across(std::span<const Vec3> controls, std::size_t columns) {
+    constexpr std::size_t steps = 6;
+    const auto curves = (columns - 1) / 2;
+    std::vector<Vec3> points;
+    for (std::size_t step = 0; step <= curves * steps; ++step) {
+        const auto curve = std::min(step / steps, curves - 1);
+        for (std::size_t row = 0; row < controls.size(); row += columns)
+            points.push_back(on_curve(controls, row + 2 * curve, 1, static_cast<float>(step - curve * steps) / steps));
+    }
+    return points;
+}
+
+}  // namespace
+
+Box Solid::bounds() const {
+    Box box;
+    for (const auto& face : faces) box.add(Box::around(face.corners));
+    return box;
+}
+
+MaterialId Level::material(std::string_view name, const std::function<Material()>& make) {
+    if (const auto known = by_name_.find(name); known != by_name_.end()) return known->second;
+    if (materials.size() == UINT16_MAX)
+        throw Error{Code::limit_exceeded, "The level passes the limit of {} textures.", UINT16_MAX};
+    materials.push_back(make());
+    materials.back().name = name;
+    return by_name_[std::string{name}] = static_cast<MaterialId>(materials.size() - 1);
+}
+
+void Level::add_triangles(std::span<const Vec3> points, std::span<const std::uint32_t> indices, MaterialId id) {
+    for (std::size_t at = 0; at + 2 < indices.size(); at += 3)
+        surfaces.push_back(
+            {{points[indices[at]], points[indices[at + 1]], points[indices[at + 2]]}, id, Surface::Role::barrier});
+}
+
+void Level::add_grid(std::span<const Vec3> points, std::size_t columns, MaterialId id, Surface::Role role) {
+    for (std::size_t at = 0; columns > 1 && at + columns + 1 < points.size(); ++at) {
+        if ((at + 1) % columns == 0) continue;
+        surfaces.push_back({{points[at], points[at + 1], points[at + columns + 1]}, id, role});
+        surfaces.push_back({{points[at], points[at + columns + 1], points[at + columns]}, id, role});
+    }
+}
+
+void Level::add_patch(std::span<const Vec3> controls, std::size_t columns, MaterialId id) {
+    if (columns < 3 || controls.size() % columns != 0 || controls.size() / columns < 3) return;
+    const auto rows = controls.size() / columns;
+    const auto half = smoothed_across(controls, columns);
+    add_grid(smoothed_across(half, rows), half.size() / rows, id, Surface::Role::barrier);
+}
+
+std::optional<Solid> solid_behind(std::span<const Side> sides) {
+    if (sides.size() > most_sides) return std::nullopt;
+    std::vector<Vec4> planes;
+    planes.reserve(sides.size());
+    for (const auto& side : sides) {
+        const float length = glm::length(Vec3{side.plane});
+        planes.push_back(length > 1e-6F && std::isfinite(length + side.plane.w) ? side.plane / length
+                                                                                : Vec4{0, 0, 0, 1});
+    }
+    Solid solid;
+    for (std::size_t index = 0; index < planes.size(); ++index) {
+        if (Vec3{planes[index]} == Vec3{0} || std::ranges::count(solid.planes, planes[index]) > 0) continue;
+        const auto face = geometry::face_on(planes[index], planes);
+        Polygon corners(face.begin(), face.end());
+        if (corners.size() < 3 || geometry::area_normal(corners) == Vec3{0}) continue;
+        solid.planes.push_back(planes[index]);
+        solid.faces.push_back({std::move(corners), sides[index].material});
+    }
+    if (solid.faces.size() < 4 || !Box{Vec3{-level_reach}, Vec3{level_reach}}.holds(solid.bounds()))
+        return std::nullopt;
+    solid.material = solid.faces.front().material;
+    return solid;
+}
+
+Vec4 plane_through(Vec3 first, Vec3 second, Vec3 third) {
+    const auto normal = glm::cross(glm::dvec3{second} - glm::dvec3{first}, glm::dvec3{third} - glm::dvec3{first});
+    const double length = glm::length(normal);
+    return length > 0 ? Vec4{glm::dvec4{normal, glm::dot(normal, glm::dvec3{first})} / length} : Vec4{0};
+}
+
+std::vector<Side> sides_of(const Box& box, MaterialId material) {
+    std::vector<Side> sides;
+    for (int axis = 0; axis < 3; ++axis) {
+        Vec3 normal{0};
+        normal[axis] = 1;
+        sides.push_back({{-normal, -box.lower[axis]}, material});
+        sides.push_back({{normal, box.upper[axis]}, material});
+    }
+    return sides;
+}
+
+}  // namespace dh::level

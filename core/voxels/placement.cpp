@@ -1,0 +1,88 @@
+#include "core/geometry/triangulate.hpp"
+#include "core/voxels/voxelize.hpp"
+
+namespace dh::voxels {
+
+namespace {
+
+/// Where within a cell the level's walls lie along each axis, by their area.
+class Phases {
+public:
+    explicit Phases(const Placement& placement) : placement_(placement) {}
+
+    void add(const level::Polygon& polygon) {
+        const auto box = Box::around(polygon);
+        const auto size = box.size();
+        const auto place = placement_.place(box.lower);
+        for (int axis = 0; axis < 3; ++axis) {
+            if (size[axis] == 0) {
+                const int own = std::array{0, 2, 1}[axis];
+                areas_[own][std::llround(place[own] * steps) & (steps - 1)] +=
+                    glm::length(geometry::area_normal(polygon));
+            }
+        }
+    }
+
+    /// The level's own origin, unless next to nothing lies on its lines and most on others.
+    [[nodiscard]] double best(int axis) const {
+        const auto& areas = areas_[axis];
+        const auto* most = std::ranges::max_element(areas);
+        double whole = 0;
+        for (const double area : areas) whole += area;
+        return areas[0] < 0.1 * whole && *most > 0.6 * whole ? static_cast<double>(most - areas.begin()) / steps : 0;
+    }
+
+private:
+    static constexpr long long steps = 64;
+
+    const Placement& placement_;
+    std::array<std::array<double, steps>, 3> areas_{};
+};
+
+}  // namespace
+
+std::optional<Placement> place_grid(const level::Level& level, double scale, const std::optional<Box>& region) {
+    Placement placement{scale};
+    Phases phases{placement};
+    Box bounds;
+    const auto add = [&](const level::Surface& surface) {
+        const auto box = Box::around(surface.corners);
+        if (!is_finite(box.size()) || (region && !region->touches(box))) return;
+        bounds.add(box);
+        phases.add(surface.corners);
+    };
+    for (const auto& solid : level.solids) {
+        std::ranges::for_each(solid.faces, add);
+        if (region && solid.bounds().touches(*region)) bounds.add(solid.bounds());
+    }
+    for (const auto& surface : level.surfaces) {
+        if (surface.role != level::Surface::Role::paint) add(surface);
+    }
+    if (bounds.lower.x > bounds.upper.x) return std::nullopt;
+    if (level.rock) bounds = bounds.grown(static_cast<float>(level.rock->pad * scale));
+    if (region) bounds = {glm::max(bounds.lower, region->lower), glm::min(bounds.upper, region->upper)};
+
+    const glm::dvec3 phase{phases.best(0), phases.best(1), phases.best(2)};
+    const auto [one, other] = std::pair{placement.place(bounds.lower) - phase, placement.place(bounds.upper) - phase};
+    constexpr double slack = 1e-3;
+    auto lower = glm::floor(glm::min(one, other) + slack);
+    auto upper = glm::ceil(glm::max(one, other) - slack);
+    // A surface on the very edge needs the cell behind it.
+    for (const auto& surface : level.surfaces) {
+        if (level.rock || region || surface.role == level::Surface::Role::paint) continue;
+        for (const auto corner : surface.corners) {
+            if (!is_finite(corner)) continue;
+            const auto place = placement.place(corner) - phase;
+            lower = glm::min(lower, glm::floor(place - glm::dvec3{slack, 0.26, slack}));
+            upper = glm::max(upper, glm::ceil(place + glm::dvec3{slack, 0, slack}));
+        }
+    }
+    for (const auto& solid : level.solids) {
+        // So does a floor that is thinner than a slab.
+        if (const auto top = solid.bounds().upper; !region && is_finite(top))
+            lower.y = std::min(lower.y, std::floor(placement.place(top).y - phase.y - 0.26));
+    }
+    return Placement{scale, lower + phase, glm::max(upper - lower, 1.0)};
+}
+
+}  // namespace dh::voxels

@@ -1,0 +1,199 @@
+#include "daemon/pipelines/convert_level.hpp"
+
+#include "core/base/parallel.hpp"
+#include "core/image/png.hpp"
+#include "core/os/file.hpp"
+#include "daemon/pipelines/caller.hpp"
+#include "daemon/pipelines/level_files.hpp"
+#include "daemon/pipelines/level_formats.hpp"
+#include "platforms/minecraft/build_schematic.hpp"
+
+namespace dh::daemon::pipelines {
+
+namespace {
+
+using protocol::ConverterName;
+using protocol::ConvertOptions;
+using protocol::SchematicFormat;
+
+level::Wanted wanted_by(const ConvertOptions& options) {
+    const bool keeps_doors = options.alias && options.alias != ConverterName::t3d2mc;
+    return {.clips = options.clip || options.keeps_tools(),
+            .tools = options.keeps_tools(),
+            .sky = options.sky || options.include_tools || options.no_sky_open,
+            .hidden_brushes = options.alias != ConverterName::map2mc || options.keeps_tools(),
+            .liquids = options.liquids == protocol::Liquids::solid,
+            .entities = !options.world_only && !options.no_entities,
+            .doors = options.movers || keeps_doors,
+            .props = !options.no_props,
+            .skybox = options.skybox || options.alias,
+            .surface_materials = !options.no_surface_materials,
+            .is_carved = options.world == protocol::WorldKind::solid,
+            .most_transparency = static_cast<float>(options.alpha),
+            .only_colliding = options.no_collide,
+            .sprites = options.sprites || options.sprites_blocking,
+            .only_blocking_sprites = options.sprites_blocking,
+            .sprite_thickness = static_cast<float>(options.sprite_thickness.value_or(options.scale.value_or(128) / 2))};
+}
+
+SchematicFormat format_for(const ConvertOptions& options) {
+    using enum SchematicFormat;
+    for (const auto format : {mcedit, sponge, litematic, structure}) {
+        if (!options.format && lower(options.out.value_or("")).ends_with(minecraft::ending_of(format))) return format;
+    }
+    return options.format.value_or(options.alias ? mcedit : sponge);
+}
+
+class LevelConverter {
+public:
+    LevelConverter(const ConvertOptions& options, WarmState& warm, Progress& progress)
+        : options_(options), progress_(progress), files_(options, warm, progress) {}
+
+    protocol::ConvertResult run() && {
+        const minecraft::BlockChooser chooser{options_, text_of(options_.blocks, "blocks"),
+                                              text_of(options_.palette, "palette"), format_ == SchematicFormat::mcedit,
+                                              progress_.warnings()};
+        progress_.plan(options_.list || options_.info ? 1 : 3);
+        progress_.run_step("read", [&] { return read(); });
+        if (options_.list) return std::move(result_);
+        const auto placement = place();
+        const auto choices = choose_blocks(chooser);
+        if (options_.info) return std::move(result_);
+
+        progress_.start_step("voxelize");
+        auto schematic = build(placement, choices);
+        if (chooser.has_unknown_blocks()) schematic.data_version = minecraft::newer_data_version;
+        progress_.finish_step(counted(result_.blocks, "block"));
+        progress_.run_step("write", [&] { return write(schematic); });
+        return std::move(result_);
+    }
+
+private:
+    [[nodiscard]] std::string text_of(const std::optional<std::string>& file, std::string_view option) const {
+        return file ? decode_text_file(os::read_file(resolve_path(options_, *file, option))) : "";
+    }
+
+    std::string read() {
+        reading_.name = valid_utf8(to_text(files_.input().stem()));
+        reading_.pick = options_.bsp ? std::to_string(*options_.bsp) : options_.map.value_or("");
+        reading_.lists_only = options_.list;
+        reading_.companions = [&](auto endings) { return files_.companions(endings); };
+        reading_.content = [&]() -> auto& { return files_.content(); };
+        read_level(reading_);
+        if (auto& rock = level_.rock) {
+            const bool keeps_all = options_.no_shell || options_.alias == ConverterName::bsp2mc;
+            *rock = {options_.shell.value_or(keeps_all ? 0 : rock->shell), options_.pad.value_or(rock->pad)};
+        }
+        result_ = {.name = reading_.name, .kind = reading_.kind, .maps = reading_.maps, .skipped = reading_.skipped};
+        if (options_.explain || options_.info) result_.notes = reading_.notes;
+        return fmt::format("{}, {}", counted(level_.solids.size(), "solid"),
+                           counted(level_.surfaces.size(), "surface"));
+    }
+
+    [[nodiscard]] std::optional<Box> region() const {
+        if (!options_.bounds) return std::nullopt;
+        const auto numbers = level::numbers_in(*options_.bounds);
+        if (numbers.size() != 6)
+            throw Error{Code::invalid_params, "--bounds takes six numbers, x1,y1,z1,x2,y2,z2, not {}.",
+                        *options_.bounds};
+        return Box::around(std::array{Vec3{numbers[0], numbers[1], numbers[2]} * level_.units,
+                                      Vec3{numbers[3], numbers[4], numbers[5]} * level_.units});
+    }
+
+    voxels::Placement place() {
+        result_.scale = options_.scale.value_or(level_.usual_scale);
+        const auto at_scale = [&, box = region()](double scale) {
+            if (const auto placement = voxels::place_grid(level_, scale * level_.units, box)) return *placement;
+            std::vector<std::string> counts;
+            for (const auto& [kind, count] : reading_.skipped)
+                counts.push_back(fmt::format(" Left out as {}: {}.", kind, count));
+            throw Error{Code::wrong_format, "{} has no geometry that can be read{}.{}", reading_.file.name(),
+                        box ? " within --bounds" : "", join(counts, "")};
+        };
+        const auto limit =
+            std::min(minecraft::most_cells,
+                     static_cast<double>(options_.max_cells.value_or(options_.alias ? 8'000'000 : UINT64_MAX)));
+        const auto fits = [&](const voxels::Placement& one) {
+            return one.cells() <= limit && std::max({one.size.x, one.size.y, one.size.z}) <= minecraft::longest_side;
+        };
+        auto placement = at_scale(result_.scale);
+        if (!fits(placement)) {
+            auto scale = result_.scale * std::cbrt(std::max(1.0, placement.cells() / limit));
+            for (int tries = 0; tries == 0 || (tries < 400 && !fits(at_scale(scale))); ++tries) {
+                const auto step = std::pow(10, std::floor(std::log10(scale)) - 1);
+                scale = (std::floor(scale / step + 1e-6) + 1) * step;
+            }
+            const auto fault = fmt::format(
+                "{} would be {:.0f} x {:.0f} x {:.0f} blocks, over the limit of {:.0f} cells or {} a side.",
+                reading_.name, placement.size.x, placement.size.y, placement.size.z, limit, minecraft::longest_side);
+            placement = at_scale(result_.scale = scale);
+            if (options_.scale || options_.max_cells || options_.alias || !fits(placement))
+                throw Error{Code::limit_exceeded, "{} It fits with --scale {:g}.", fault, scale};
+            progress_.warnings().add("scaledDown", reading_.name, "{} It is converted at --scale {:g}.", fault, scale);
+        }
+        for (int axis = 0; axis < 3; ++axis) result_.size.push_back(static_cast<std::uint64_t>(placement.size[axis]));
+        return placement;
+    }
+
+    std::vector<minecraft::BlockChoice> choose_blocks(const minecraft::BlockChooser& chooser) {
+        std::vector<minecraft::BlockChoice> choices(level_.materials.size());
+        parallel_for(choices.size(), [&](std::size_t id) {
+            throw_if_canceled(progress_.stop());
+            choices[id] = chooser.choose(level_.materials[id]);
+        });
+        for (std::size_t id = 0; id < choices.size(); ++id) {
+            if (level_.materials[id].substance == level::Substance::drawn)
+                result_.materials[valid_utf8(level_.materials[id].name)] = choices[id].whole.name;
+        }
+        return choices;
+    }
+
+    minecraft::Schematic build(const voxels::Placement& placement, std::span<const minecraft::BlockChoice> choices) {
+        const auto& stop = progress_.stop();
+        auto cells = voxels::widen_openings(voxels::voxelize(level_, placement, stop), stop);
+        if (level_.rock) cells = voxels::trim_rock(cells, level_, level_.rock->shell, stop);
+        minecraft::BuildOptions how{.has_shapes = !options_.no_slabs, .is_mirrored = options_.mirror || options_.flip};
+        if (level_.start) how.start = placement.place(*level_.start);
+        for (const auto light : level_.lights) {
+            if (!options_.no_lights) how.lights.push_back(placement.place(light));
+        }
+        auto schematic = minecraft::build_schematic(cells, choices, how, stop);
+        for (std::size_t index = 1; index < schematic.palette.size(); ++index) {
+            const auto& name = schematic.palette[index].name;
+            result_.blocks += schematic.counts[index];
+            if (name.ends_with("_slab")) result_.slabs += schematic.counts[index];
+            if (name.ends_with("_stairs")) result_.stairs += schematic.counts[index];
+        }
+        if (const auto origin = schematic.origin) result_.origin = {origin->x, origin->y, origin->z};
+        return schematic;
+    }
+
+    std::string write(const minecraft::Schematic& schematic) {
+        const auto bytes = minecraft::write_schematic(schematic, format_, reading_.name, progress_.stop());
+        result_.out = to_text(files_.write(options_.out, reading_.name, minecraft::ending_of(format_), bytes));
+        if (options_.preview)
+            result_.preview =
+                to_text(files_.write(options_.preview, reading_.name, ".png",
+                                     image::encode_png(image::opaque_picture(minecraft::draw_preview(schematic)))));
+        return counted(bytes.size(), "byte");
+    }
+
+    const ConvertOptions& options_;
+    Progress& progress_;
+    LevelFiles files_;
+    SchematicFormat format_ = format_for(options_);
+    level::Reading reading_{archive::Blob::of_file(files_.input(), to_text(files_.input().filename())), progress_,
+                            wanted_by(options_)};
+    level::Level& level_ = reading_.level;
+    protocol::ConvertResult result_;
+};
+
+}  // namespace
+
+protocol::ConvertResult convert_level(const ConvertOptions& options, WarmState& warm, Progress& progress) {
+    auto result = LevelConverter{options, warm, progress}.run();
+    result.warnings = progress.warnings().all();
+    return result;
+}
+
+}  // namespace dh::daemon::pipelines

@@ -1,0 +1,108 @@
+#include "daemon/pipelines/level_files.hpp"
+
+#include "core/archive/folder.hpp"
+#include "core/archive/zip.hpp"
+#include "core/os/file.hpp"
+#include "core/store/safe_name.hpp"
+#include "daemon/pipelines/caller.hpp"
+#include "daemon/pipelines/mounting.hpp"
+#include "daemon/pipelines/warm_state.hpp"
+
+namespace dh::daemon::pipelines {
+
+LevelFiles::LevelFiles(const protocol::ConvertOptions& options, WarmState& warm, Progress& progress)
+    : options_(options), warm_(warm), progress_(progress), input_(resolve_path(options, options.file, "file")) {
+    for (const auto& name : options.art) {
+        if (!os::is_file(resolve_path(options, name, "art")))
+            throw Error{Code::file_missing, "There is no file {}.", name};
+    }
+    if (options.game || !options.mount.empty()) content_ = mount();
+}
+
+std::vector<Path> LevelFiles::paths_ending(std::initializer_list<std::string_view> endings) const {
+    const auto fits = [&](const Path& path) { return is_one_of(lower(to_text(path.extension())), endings); };
+    std::vector<Path> paths;
+    for (const auto& name : options_.art) paths.push_back(resolve_path(options_, name, "art"));
+    std::erase_if(paths, std::not_fn(fits));
+    for (const auto& entry : os::list_folder(input_.parent_path())) {
+        const auto path = input_.parent_path() / to_path(entry.name);
+        if (entry.kind == os::FileKind::file && fits(path) && path != input_) paths.push_back(path);
+    }
+    return paths;
+}
+
+std::vector<archive::Blob> LevelFiles::companions(std::initializer_list<std::string_view> endings) const {
+    std::vector<archive::Blob> files;
+    for (const auto& path : paths_ending(endings))
+        files.push_back(archive::Blob::of_file(path, to_text(path.filename())));
+    return files;
+}
+
+archive::FileStack LevelFiles::mount() const {
+    std::vector<archive::Layer> layers;
+    auto archives = paths_ending({".pk3", ".pk4", ".iwd"});
+    archives.insert(archives.begin(), input_);
+    for (const auto& path : archives) {
+        try {
+            const auto file = archive::Blob::of_file(path, to_text(path.filename()));
+            if (chars_of(file.head(2)) == "PK")
+                layers.push_back({.name = file.name(), .files = std::make_shared<archive::Zip>(file)});
+        } catch (const Error& error) {
+            progress_.warnings().add("archiveUnreadable", to_text(path.filename()), "{}", error.what());
+        }
+    }
+    // A level lies in `maps` or `maps/mp` of its game's folder.
+    for (auto folder = input_.parent_path(); const auto* name : {"its folder", "the folder above", "the next above"}) {
+        layers.push_back({.name = name, .files = std::make_shared<archive::Folder>(folder, name)});
+        folder = folder.parent_path();
+    }
+    if (options_.game || !options_.mount.empty()) {
+        const auto games = mount_game(options_, warm_, progress_);
+        layers.insert(layers.end(), games.layers().begin(), games.layers().end());
+    }
+    return archive::FileStack{std::move(layers)};
+}
+
+const archive::FileStack& LevelFiles::content() {
+    const std::scoped_lock lock{mutex_};
+    if (!content_) content_ = mount();
+    return *content_;
+}
+
+Path LevelFiles::write(const std::optional<std::string>& wanted, const std::string& name, std::string_view ending,
+                       Bytes bytes) {
+    auto path = wanted ? resolve_path(options_, *wanted, "out") : input_.parent_path();
+    const auto key_of = [&](const Hash& content) {
+        return hash_of(bytes_of(fmt::format("converted {} {}", to_text(input_), content)));
+    };
+    const auto content = hash_of(bytes);
+    if (os::is_folder(path) || (wanted && (wanted->ends_with('/') || wanted->ends_with('\\')))) {
+        const auto is_taken = [&] {
+            if (!os::is_file(path)) return os::stamp_of(path).has_value();
+            const auto there = hash_of(os::read_file(path));
+            return there != content && !warm_.cache.find(key_of(there));
+        };
+        const auto folder = path;
+        int number = 1;
+        do {
+            path = folder / to_path(fmt::format("{}{}{}", store::safe_name(name),
+                                                number == 1 ? "" : fmt::format("_{}", number), ending));
+            ++number;
+        } while (is_taken());
+        warm_.cache.store(key_of(content), bytes_of(ending), UINT64_MAX);
+    }
+    if (os::is_file(path) && os::real_path(path) == os::real_path(input_))
+        throw Error{Code::usage, "{} is the level itself. Choose another file to write.", to_text(path)};
+    os::create_folders(path.parent_path());
+    const auto staged = Path{path} += fmt::format(".{:.8}.part", content);
+    try {
+        os::write_file(staged, bytes, os::Access::everyone, progress_.stop());
+        os::rename_file(staged, path);
+    } catch (const Error&) {
+        os::remove_file(staged);
+        throw;
+    }
+    return path;
+}
+
+}  // namespace dh::daemon::pipelines

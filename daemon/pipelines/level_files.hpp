@@ -1,0 +1,38 @@
+#pragma once
+
+#include <mutex>
+
+#include "core/archive/file_stack.hpp"
+#include "core/base/progress.hpp"
+#include "daemon/pipelines/warm.hpp"
+#include "protocol/options/convert.hpp"
+
+namespace dh::daemon::pipelines {
+
+/// The files around a level that is converted: what it may take textures from, and where its result goes.
+class LevelFiles {
+public:
+    LevelFiles(const protocol::ConvertOptions& options, WarmState& warm, Progress& progress);
+
+    [[nodiscard]] const Path& input() const { return input_; }
+    /// These two are as `level::Reading` has them.
+    [[nodiscard]] std::vector<archive::Blob> companions(std::initializer_list<std::string_view> endings) const;
+    [[nodiscard]] const archive::FileStack& content();
+
+    /// Where the user said, or under `name` beside the input or in their folder. A name that we chose replaces only
+    /// what this input gave before.
+    Path write(const std::optional<std::string>& wanted, const std::string& name, std::string_view ending, Bytes bytes);
+
+private:
+    [[nodiscard]] std::vector<Path> paths_ending(std::initializer_list<std::string_view> endings) const;
+    [[nodiscard]] archive::FileStack mount() const;
+
+    const protocol::ConvertOptions& options_;
+    WarmState& warm_;
+    Progress& progress_;
+    Path input_;
+    std::mutex mutex_;
+    std::optional<archive::FileStack> content_;
+};
+
+}  // namespace dh::daemon::pipelines

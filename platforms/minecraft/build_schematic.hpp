@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/voxels/voxelize.hpp"
+#include "platforms/minecraft/palette.hpp"
+
+namespace dh::minecraft {
+
+struct BuildOptions {
+    bool has_shapes = true;
+    bool is_mirrored = false;
+    /// In cells, before any mirroring.
+    std::vector<glm::dvec3> lights;
+    std::optional<glm::dvec3> start;
+};
+
+/// From a grid of `voxels::Cell`s, and the blocks of their materials.
+[[nodiscard]] Schematic build_schematic(const voxels::Grid& cells, std::span<const BlockChoice> choices,
+                                        const BuildOptions& options, const std::stop_token& stop);
+
+}  // namespace dh::minecraft

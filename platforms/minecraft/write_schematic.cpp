@@ -1,0 +1,230 @@
+#include <bit>
+
+#include "platforms/minecraft/nbt_writer.hpp"
+#include "platforms/minecraft/schematic.hpp"
+
+namespace dh::minecraft {
+
+namespace {
+
+using protocol::SchematicFormat;
+
+/// It stays in a core's cache, and is a whole number of 64-bit words at any width.
+constexpr std::uint64_t cells_a_piece = 1 << 18;
+
+class SchematicWriter {
+public:
+    SchematicWriter(const Schematic& schematic, const std::stop_token& stop) : schematic_(schematic), nbt_(stop) {}
+
+    Buffer write(SchematicFormat format, const std::string& name) && {
+        nbt_.open(format == SchematicFormat::mcedit || format == SchematicFormat::sponge ? "Schematic" : "");
+        switch (format) {
+            case SchematicFormat::mcedit: write_mcedit(); break;
+            case SchematicFormat::sponge: write_sponge_2(); break;
+            case SchematicFormat::sponge3: write_sponge_3(); break;
+            case SchematicFormat::litematic: write_litematic(name); break;
+            case SchematicFormat::structure: write_structure(); break;
+        }
+        nbt_.close();
+        return std::move(nbt_).finish();
+    }
+
+private:
+    /// `make(first, count, bytes)` gives each piece of the cells.
+    template <class Make>
+    void stream_cells(Make make) {
+        const auto total = cells_.cells();
+        nbt_.stream((total + cells_a_piece - 1) / cells_a_piece, [&](std::size_t number, NbtBytes& piece) {
+            make(number * cells_a_piece, std::min(cells_a_piece, total - number * cells_a_piece), piece);
+        });
+    }
+
+    /// An array in which each state has the bytes that `code_of(place)` gives.
+    template <class CodeOf>
+    void write_codes(std::string_view name, CodeOf code_of) {
+        std::vector<std::vector<std::uint8_t>> codes;
+        std::uint64_t size = 0;
+        for (const auto count : schematic_.counts) size += count * codes.emplace_back(code_of(codes.size())).size();
+        nbt_.array(Tag::bytes, name, size);
+        stream_cells([&](std::uint64_t first, std::uint64_t count, NbtBytes& piece) {
+            piece.bytes.resize(count * codes.back().size());
+            auto* at = piece.bytes.data();
+            cells_.for_each_run(first, count, [&](std::uint32_t value, std::uint64_t length) {
+                const auto& code = codes[value];
+                if (code.size() == 1) at = std::fill_n(at, length, code[0]);
+                for (; code.size() > 1 && length > 0; --length) at = std::ranges::copy(code, at).out;
+            });
+            piece.bytes.resize(at - piece.bytes.data());
+        });
+    }
+
+    void write_size() {
+        nbt_.i16("Width", size_.x);
+        nbt_.i16("Height", size_.y);
+        nbt_.i16("Length", size_.z);
+    }
+
+    void write_axes(std::string_view prefix, std::string_view letters, voxels::Index3 vector) {
+        for (int axis = 0; axis < 3; ++axis) nbt_.i32(std::string{prefix} + letters[axis], vector[axis]);
+    }
+
+    void write_vector(std::string_view name, voxels::Index3 vector) {
+        nbt_.open(name);
+        write_axes("", "xyz", vector);
+        nbt_.close();
+    }
+
+    void write_mcedit() {
+        write_size();
+        nbt_.text("Materials", "Alpha");
+        write_axes("WEOffset", "XYZ", offset_);
+        write_axes("WEOrigin", "XYZ", voxels::Index3{0});
+        write_codes("Blocks", [&](std::size_t place) { return std::vector{schematic_.palette[place].old.id}; });
+        write_codes("Data", [&](std::size_t place) { return std::vector{schematic_.palette[place].old.data}; });
+        for (const auto* name : {"Entities", "TileEntities"}) nbt_.list(name, Tag::compound, 0);
+    }
+
+    void write_sponge_head(int version, voxels::Index3 offset) {
+        nbt_.i32("Version", version);
+        nbt_.i32("DataVersion", schematic_.data_version);
+        write_size();
+        nbt_.array(Tag::ints, "Offset", 3);
+        for (int axis = 0; axis < 3; ++axis) nbt_.number(offset[axis]);
+    }
+
+    void write_sponge_blocks(std::string_view name) {
+        nbt_.open("Palette");
+        for (int place = 0; const auto& state : schematic_.palette) nbt_.i32(state.text(), place++);
+        nbt_.close();
+        write_codes(name, [](std::size_t place) {
+            std::vector<std::uint8_t> varint;
+            for (; place >= 128; place >>= 7) varint.push_back(static_cast<std::uint8_t>(place | 128));
+            varint.push_back(static_cast<std::uint8_t>(place));
+            return varint;
+        });
+        nbt_.list("BlockEntities", Tag::compound, 0);
+    }
+
+    void write_sponge_2() {
+        write_sponge_head(2, voxels::Index3{0});
+        nbt_.open("Metadata");
+        write_axes("WEOffset", "XYZ", offset_);
+        nbt_.close();
+        nbt_.i32("PaletteMax", std::ssize(schematic_.palette));
+        write_sponge_blocks("BlockData");
+    }
+
+    void write_sponge_3() {
+        nbt_.open("Schematic");
+        write_sponge_head(3, offset_);
+        nbt_.open("Blocks");
+        write_sponge_blocks("Data");
+        nbt_.close();
+        nbt_.close();
+    }
+
+    void write_state_list(std::string_view name) {
+        nbt_.list(name, Tag::compound, schematic_.palette.size());
+        for (const auto& state : schematic_.palette) {
+            nbt_.text("Name", state.name);
+            if (!state.properties.empty()) {
+                nbt_.open("Properties");
+                for (const auto& [key, value] : state.properties) nbt_.text(key, value);
+                nbt_.close();
+            }
+            nbt_.close();
+        }
+    }
+
+    /// Its indices run on from one word into the next.
+    void write_packed_states() {
+        const std::uint64_t bits = std::max<int>(2, static_cast<int>(std::bit_width(schematic_.palette.size() - 1)));
+        nbt_.array(Tag::longs, "BlockStates", (cells_.cells() * bits + 63) / 64);
+        stream_cells([&](std::uint64_t first, std::uint64_t count, NbtBytes& piece) {
+            std::vector<std::uint64_t> words((count * bits + 63) / 64 + 1);
+            std::uint64_t at = 0;
+            cells_.for_each_run(first, count, [&](std::uint64_t value, std::uint64_t length) {
+                const auto end = at + length * bits;
+                for (; value != 0 && at < end; at += bits) {
+                    words[at / 64] |= value << at % 64;
+                    words[at / 64 + 1] |= value >> 1 >> (63 - at % 64);
+                }
+                at = end;
+            });
+            words.pop_back();
+            for (auto& word : words)
+                word = std::uint64_t{swap_bytes(static_cast<std::uint32_t>(word))} << 32 |
+                       swap_bytes(static_cast<std::uint32_t>(word >> 32));
+            piece.bytes.append(bytes_of(words));
+        });
+    }
+
+    void write_litematic(const std::string& name) {
+        nbt_.i32("Version", 5);
+        nbt_.i32("MinecraftDataVersion", schematic_.data_version);
+        nbt_.open("Metadata");
+        nbt_.text("Name", name);
+        for (const auto* key : {"Author", "Description"}) nbt_.text(key, "");
+        for (const auto* key : {"TimeCreated", "TimeModified"}) {
+            nbt_.head(Tag::i64, key);
+            nbt_.number(std::int64_t{0});
+        }
+        nbt_.i32("RegionCount", 1);
+        nbt_.i32("TotalVolume", static_cast<std::int64_t>(cells_.cells()));
+        nbt_.i32("TotalBlocks", static_cast<std::int64_t>(cells_.cells() - schematic_.counts[0]));
+        write_vector("EnclosingSize", size_);
+        nbt_.close();
+        nbt_.open("Regions");
+        nbt_.open(name);
+        write_vector("Position", offset_);
+        write_vector("Size", size_);
+        write_state_list("BlockStatePalette");
+        for (const auto* key : {"Entities", "TileEntities", "PendingBlockTicks", "PendingFluidTicks"})
+            nbt_.list(key, Tag::compound, 0);
+        write_packed_states();
+        nbt_.close();
+        nbt_.close();
+    }
+
+    /// Air is not listed, and so leaves what was there.
+    void write_structure() {
+        nbt_.i32("DataVersion", schematic_.data_version);
+        nbt_.list("size", Tag::i32, 3);
+        for (int axis = 0; axis < 3; ++axis) nbt_.number(size_[axis]);
+        write_state_list("palette");
+        nbt_.list("entities", Tag::compound, 0);
+        nbt_.list("blocks", Tag::compound, cells_.cells() - schematic_.counts[0]);
+        stream_cells([&](std::uint64_t cell, std::uint64_t count, NbtBytes& piece) {
+            cells_.for_each_run(cell, count, [&](std::uint32_t value, std::uint64_t length) {
+                const auto end = cell + length;
+                for (; value != 0 && cell < end; ++cell) {
+                    piece.list("pos", Tag::i32, 3);
+                    for (const auto part : {cell % size_.x, cell / size_.x / size_.z, cell / size_.x % size_.z})
+                        piece.number(static_cast<std::int32_t>(part));
+                    piece.i32("state", value);
+                    piece.close();
+                }
+                cell = end;
+            });
+        });
+    }
+
+    const Schematic& schematic_;
+    const voxels::Grid& cells_ = schematic_.cells;
+    voxels::Index3 size_ = cells_.size();
+    voxels::Index3 offset_ = -schematic_.origin.value_or(voxels::Index3{0});
+    NbtWriter nbt_;
+};
+
+}  // namespace
+
+std::string_view ending_of(SchematicFormat format) {
+    return std::array{".schematic", ".schem", ".schem", ".litematic", ".nbt"}[static_cast<std::size_t>(format)];
+}
+
+Buffer write_schematic(const Schematic& schematic, SchematicFormat format, const std::string& name,
+                       const std::stop_token& stop) {
+    return SchematicWriter{schematic, stop}.write(format, name);
+}
+
+}  // namespace dh::minecraft

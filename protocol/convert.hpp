@@ -1,0 +1,49 @@
+#pragma once
+
+#include <map>
+
+#include "protocol/events.hpp"
+#include "protocol/options/convert.hpp"
+
+namespace dh::protocol {
+
+struct ConvertResult {
+    std::string name;
+    std::string kind;
+    std::vector<std::string> maps;
+    std::optional<std::string> out;
+    std::optional<std::string> preview;
+    double scale = 0;
+    std::vector<std::uint64_t> size;
+    std::optional<std::vector<int>> origin;
+    std::uint64_t blocks = 0;
+    std::uint64_t slabs = 0;
+    std::uint64_t stairs = 0;
+    std::map<std::string, std::uint64_t> skipped;
+    std::map<std::string, std::string> materials;
+    std::vector<std::string> notes;
+    std::vector<Warning> warnings;
+};
+
+constexpr auto fields(Of<ConvertResult> /*tag*/) {
+    using S = ConvertResult;
+    return std::tuple{
+        Field{&S::name, {"name", "The map's."}},
+        Field{&S::kind, {"kind", "The format that it was read as."}},
+        Field{&S::maps, {"maps", "All that the file has."}},
+        Field{&S::out, {"out", "The schematic, unless nothing was to be written."}},
+        Field{&S::preview, {"preview"}},
+        Field{&S::scale, {"scale"}},
+        Field{&S::size, {"size", "In blocks: x, y and z. Empty for a listing."}},
+        Field{&S::origin, {"origin", "The cell of the player's start, which is pasted where the player stands."}},
+        Field{&S::blocks, {"blocks", "All that are not air. 0 for info."}},
+        Field{&S::slabs, {"slabs"}},
+        Field{&S::stairs, {"stairs"}},
+        Field{&S::skipped, {"skipped", "What was left out, by its kind."}},
+        Field{&S::materials, {"materials", "The block that each texture became."}},
+        Field{&S::notes, {"notes", "What the reader found."}},
+        Field{&S::warnings, {"warnings"}},
+    };
+}
+
+}  // namespace dh::protocol
