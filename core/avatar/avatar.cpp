@@ -15,7 +15,8 @@ std::optional<NodeId> Avatar::find(std::string_view path, Prefer prefer) const {
         if (!equals_ignoring_case(last_name(nodes[node].name), last_name(path))) continue;
         const auto own = '/' + path_of(node);
         const bool is_mesh = std::ranges::count(meshes, node, &Mesh::node) > 0;
-        if (lower(own).ends_with(lower(wanted))) by_faults.try_emplace({is_mesh != (prefer == Prefer::mesh), !own.ends_with(wanted)}, node);
+        if (lower(own).ends_with(lower(wanted)))
+            by_faults.try_emplace({is_mesh != (prefer == Prefer::mesh), !own.ends_with(wanted)}, node);
     }
     return by_faults.empty() ? std::nullopt : std::optional{by_faults.begin()->second};
 }

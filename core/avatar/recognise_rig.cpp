@@ -103,8 +103,8 @@ private:
             if (names_[node].side == side && !names_[node].is_machinery && matches(names_[node])) found.push_back(node);
         }
         std::ranges::stable_sort(found, {}, [&](NodeId node) {
-            return std::tuple{!names_[node].is_deforming, bool{is_mesh_[node]}, !weighted_[node], !names_[node].is_original,
-                              avatar_.lineage(node).size()};
+            return std::tuple{!names_[node].is_deforming, bool{is_mesh_[node]}, !weighted_[node],
+                              !names_[node].is_original, avatar_.lineage(node).size()};
         });
         return found;
     }

@@ -58,8 +58,16 @@ struct Solid {
 /// Of a level that is carved from endless rock, in blocks: how much is kept around its rooms, and around its bounds.
 struct Rock {
     int shell = 3;
-    int pad = 2;
+    /// Without one, it is one more than the shell.
+    std::optional<int> pad = 2;
 };
+
+[[nodiscard]] inline Vec3 from_y_up(Vec3 point) {
+    return {point.x, -point.z, point.y};
+}
+[[nodiscard]] inline Vec3 from_y_south(Vec3 point) {
+    return {point.x, -point.y, point.z};
+}
 
 struct Level {
     /// The first two are always there.
@@ -76,6 +84,8 @@ struct Level {
     double usual_scale = 32;
     /// How many of the units here make one of those that its users know.
     float units = 1;
+    /// From the axes that they know.
+    Vec3 (*from_own)(Vec3) = [](Vec3 point) { return point; };
 
     /// `make` is called only for a name that is new.
     MaterialId material(std::string_view name, const std::function<Material()>& make);
@@ -99,9 +109,6 @@ struct Side {
 /// Through three points that run counter-clockwise from its front. Its normal is 0 if they are in a line.
 [[nodiscard]] Vec4 plane_through(Vec3 first, Vec3 second, Vec3 third);
 [[nodiscard]] std::vector<Side> sides_of(const Box& box, MaterialId material);
-[[nodiscard]] inline Vec3 from_y_up(Vec3 point) {
-    return {point.x, -point.z, point.y};
-}
 [[nodiscard]] inline std::function<std::optional<Vec3>()> known_color(Vec3 light) {
     return [light] { return light; };
 }

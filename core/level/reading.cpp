@@ -16,6 +16,16 @@ bool starts_with_any(std::string_view text, std::initializer_list<std::string_vi
     return std::ranges::any_of(parts, [&](auto part) { return text.starts_with(part); });
 }
 
+/// `dev/dev_water2` is, and `metal/watertower001a` is not.
+bool is_liquid_by_name(std::string_view path) {
+    const auto name = last_name(path);
+    if (starts_with_any(name, {"*", "!"}) || mentions_any(path, {"liquids/", "water/", "water@"})) return true;
+    if (name == path) return name.starts_with("water");
+    const auto stem = name.substr(0, name.find_first_of("0123456789"));
+    return without_suffix(stem, "_").ends_with("water") ||
+           (starts_with_any(path, {"nature/", "dev/"}) && name.starts_with("water_"));
+}
+
 std::optional<Vec3> color_of_picture(const archive::FileStack& files, const std::string& texture,
                                      const std::stop_token& stop) {
     for (const auto* ending : {".tga", ".jpg", ".png"}) {
@@ -70,8 +80,7 @@ Substance substance_named(std::string_view texture) {
          (path != name || !starts_with_any(name, {"block", "portal", "ladder"}) ||
           is_one_of(name, {"portal", "ladder"}))))
         return Substance::tool;
-    if (!starts_with_any(name, {"*", "!", "water"}) && !mentions_any(path, {"liquids/", "water/", "water@"}))
-        return Substance::drawn;
+    if (!is_liquid_by_name(path)) return Substance::drawn;
     return mentions_any(name, {"lava"})    ? Substance::lava
            : mentions_any(name, {"slime"}) ? Substance::slime
                                            : Substance::water;
@@ -92,13 +101,12 @@ std::optional<std::size_t> Reading::choose(std::vector<std::string> names) {
     };
     auto found = std::ranges::find_if(
         maps, [&](const auto& one) { return pick.empty() || stem(one) == stem(pick) || stem(one) == lower(pick); });
-    for (std::size_t number = 0; found == maps.end() && number < maps.size(); ++number) {
-        if (pick == std::to_string(number)) found = maps.begin() + static_cast<std::ptrdiff_t>(number);
-    }
+    if (pick_number) found = maps.begin() + static_cast<std::ptrdiff_t>(std::min(*pick_number, maps.size()));
     if (found == maps.end())
-        throw Error{Code::map_not_found, "{} has no map {}; --list shows its {}.", file.name(), pick, maps.size()};
+        throw Error{Code::map_not_found, "{} has no map {}; --list shows its {}.", file.name(),
+                    pick_number ? std::to_string(*pick_number) : pick, maps.size()};
     name = last_name(*found).substr(0, last_name(*found).rfind('.'));
-    if (pick.empty() && maps.size() > 1)
+    if (pick.empty() && !pick_number && maps.size() > 1)
         progress.warnings().add("severalMaps", file.name(), "{} is the first of {} maps; --list shows them all.", name,
                                 maps.size());
     return found - maps.begin();
@@ -146,20 +154,24 @@ void Reading::add_brush(std::span<const Side> sides, std::optional<Substance> co
     level.solids.push_back(std::move(*solid));
 }
 
-bool Reading::keeps_entity(std::string_view class_name) {
-    const auto name_of_class = lower(class_name);
+bool Reading::keeps_entity(const Keys& entity) {
+    const auto name_of_class = lower(entity["classname"]);
     const auto part = without_prefix(name_of_class, "func_");
-    if (is_one_of(part, {"worldspawn", "detail", "group", "detail_wall", "detail_fence"})) return true;
+    if (is_one_of(part, {"", "worldspawn", "detail", "group", "detail_wall", "detail_fence"})) return true;
     const bool is_volume =
         (part == name_of_class && !is_one_of(part, {"script_brushmodel", "momentary_door", "propper_model"})) ||
-        mentions_any(part, {"portal",     "ladder",      "zone",       "target",        "respawnroom", "nobuild",
-                            "regenerate", "occluder",    "viscluster", "precipitation", "dust",        "smoke",
-                            "clip",       "illusionary", "rescue",     "nav_",          "friction",    "mortar",
-                            "controls",   "trigger",     "instance",   "nogrenades",    "fog"});
-    const auto* why = is_volume && !wanted.tools                      ? "triggers"
-                      : !wanted.entities                              ? "entities"
-                      : mentions_any(part, {"door"}) && !wanted.doors ? "doors"
-                                                                      : nullptr;
+        mentions_any(
+            part,
+            {"portal",     "ladder",        "zone",    "target",   "respawnroom", "nobuild", "regenerate", "occluder",
+             "viscluster", "precipitation", "dust",    "smoke",    "clip",        "rescue",  "nav_",       "friction",
+             "mortar",     "controls",      "trigger", "instance", "nogrenades",  "fog"});
+    const bool is_unseen = leading_number(entity["rendermode"]).value_or(0) != 0 && entity["renderamt"] == "0";
+    const auto* why = is_volume && !wanted.tools                                 ? "triggers"
+                      : is_unseen && !wanted.clips                               ? "clips"
+                      : mentions_any(part, {"illusionary"}) && !wanted.non_solid ? "nonSolid"
+                      : !wanted.entities                                         ? "entities"
+                      : mentions_any(part, {"door"}) && !wanted.doors            ? "doors"
+                                                                                 : nullptr;
     if (why != nullptr) ++skipped[why];
     return why == nullptr;
 }
@@ -183,8 +195,7 @@ void Reading::add_entities(std::string_view lump, const std::function<void(std::
     for (const auto& entity : entities_in(lump)) {
         const auto model = entity["model"];
         const auto number = model.starts_with('*') ? leading_number(model.substr(1)).value_or(0) : 0;
-        if (number >= 1 && number < 1e6 && keeps_entity(entity["classname"]))
-            add_model(static_cast<std::size_t>(number), entity);
+        if (number >= 1 && number < 1e6 && keeps_entity(entity)) add_model(static_cast<std::size_t>(number), entity);
         if (number == 0) add_entity(entity, vector_in(entity["origin"]));
     }
 }

@@ -19,6 +19,7 @@ struct Wanted {
     bool entities = true;
     bool doors = false;
     bool props = true;
+    bool non_solid = false;
     bool skybox = false;
     bool surface_materials = true;
     /// Unreal's.
@@ -39,6 +40,8 @@ struct Reading {
     Wanted wanted;
     /// Which of the file's maps, or empty.
     std::string pick;
+    /// The same by its place, from 0.
+    std::optional<std::size_t> pick_number;
     bool lists_only = false;
     /// The files with one of these endings that lie beside it, after those that the user gave.
     std::function<std::vector<archive::Blob>(std::initializer_list<std::string_view> endings)> companions;
@@ -62,7 +65,7 @@ struct Reading {
     /// A brush of the sides' materials, if it is wanted. `contents` goes before what those say.
     void add_brush(std::span<const Side> sides, std::optional<Substance> contents = {});
     /// The same for a brush entity's solids.
-    bool keeps_entity(std::string_view class_name);
+    bool keeps_entity(const Keys& entity);
     /// As a light, a start or a model that is missed, if it is any.
     void add_entity(const Keys& entity, Vec3 origin);
     /// All of a compiled map's. `add_model(number, entity)` is called for the world and each brush model that is kept.

@@ -59,7 +59,7 @@ std::optional<Placement> place_grid(const level::Level& level, double scale, con
         if (surface.role != level::Surface::Role::paint) add(surface);
     }
     if (bounds.lower.x > bounds.upper.x) return std::nullopt;
-    if (level.rock) bounds = bounds.grown(static_cast<float>(level.rock->pad * scale));
+    if (level.rock) bounds = bounds.grown(static_cast<float>(level.rock->pad.value_or(level.rock->shell + 1) * scale));
     if (region) bounds = {glm::max(bounds.lower, region->lower), glm::min(bounds.upper, region->upper)};
 
     const glm::dvec3 phase{phases.best(0), phases.best(1), phases.best(2)};

@@ -26,6 +26,7 @@ level::Wanted wanted_by(const ConvertOptions& options) {
             .entities = !options.world_only && !options.no_entities,
             .doors = options.movers || keeps_doors,
             .props = !options.no_props,
+            .non_solid = options.alias || options.keeps_tools(),
             .skybox = options.skybox || options.alias,
             .surface_materials = !options.no_surface_materials,
             .is_carved = options.world == protocol::WorldKind::solid,
@@ -70,19 +71,23 @@ public:
 
 private:
     [[nodiscard]] std::string text_of(const std::optional<std::string>& file, std::string_view option) const {
-        return file ? decode_text_file(os::read_file(resolve_path(options_, *file, option))) : "";
+        if (!file) return "";
+        auto text = decode_text_file(os::read_file(resolve_path(options_, *file, option)));
+        if (text.empty()) throw Error{Code::invalid_params, "{}, the file of --{}, is empty.", *file, option};
+        return text;
     }
 
     std::string read() {
         reading_.name = valid_utf8(to_text(files_.input().stem()));
-        reading_.pick = options_.bsp ? std::to_string(*options_.bsp) : options_.map.value_or("");
+        reading_.pick = options_.map.value_or("");
+        reading_.pick_number = options_.bsp;
         reading_.lists_only = options_.list;
         reading_.companions = [&](auto endings) { return files_.companions(endings); };
         reading_.content = [&]() -> auto& { return files_.content(); };
         read_level(reading_);
         if (auto& rock = level_.rock) {
             const bool keeps_all = options_.no_shell || options_.alias == ConverterName::bsp2mc;
-            *rock = {options_.shell.value_or(keeps_all ? 0 : rock->shell), options_.pad.value_or(rock->pad)};
+            *rock = {options_.shell.value_or(keeps_all ? 0 : rock->shell), options_.pad ? options_.pad : rock->pad};
         }
         result_ = {.name = reading_.name, .kind = reading_.kind, .maps = reading_.maps, .skipped = reading_.skipped};
         if (options_.explain || options_.info) result_.notes = reading_.notes;
@@ -96,8 +101,10 @@ private:
         if (numbers.size() != 6)
             throw Error{Code::invalid_params, "--bounds takes six numbers, x1,y1,z1,x2,y2,z2, not {}.",
                         *options_.bounds};
-        return Box::around(std::array{Vec3{numbers[0], numbers[1], numbers[2]} * level_.units,
-                                      Vec3{numbers[3], numbers[4], numbers[5]} * level_.units});
+        const auto corner = [&](std::size_t at) {
+            return level_.from_own({numbers[at], numbers[at + 1], numbers[at + 2]}) * level_.units;
+        };
+        return Box::around(std::array{corner(0), corner(3)});
     }
 
     voxels::Placement place() {
@@ -142,7 +149,11 @@ private:
             choices[id] = chooser.choose(level_.materials[id]);
         });
         for (std::size_t id = 0; id < choices.size(); ++id) {
-            if (level_.materials[id].substance == level::Substance::drawn)
+            auto& substance = level_.materials[id].substance;
+            // A liquid that the user gave a block fills its place as a solid does.
+            if (substance >= level::Substance::water && !is_one_of(choices[id].whole.name, {"water", "lava"}))
+                substance = level::Substance::slime;
+            if (substance == level::Substance::drawn)
                 result_.materials[valid_utf8(level_.materials[id].name)] = choices[id].whole.name;
         }
         return choices;

@@ -48,7 +48,7 @@ archive::FileStack LevelFiles::mount() const {
             if (chars_of(file.head(2)) == "PK")
                 layers.push_back({.name = file.name(), .files = std::make_shared<archive::Zip>(file)});
         } catch (const Error& error) {
-            progress_.warnings().add("archiveUnreadable", to_text(path.filename()), "{}", error.what());
+            progress_.warnings().add("damagedArchive", to_text(path.filename()), "{}", error.what());
         }
     }
     // A level lies in `maps` or `maps/mp` of its game's folder.

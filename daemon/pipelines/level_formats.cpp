@@ -16,6 +16,7 @@ using LevelReader = void (*)(level::Reading&);
 void read_gltf_level(level::Reading& reading) {
     reading.kind = "glTF";
     reading.level.usual_scale = 1;
+    reading.level.from_own = level::from_y_up;
     const auto find = [&](std::string_view name) {
         const auto found = reading.content().find(name);
         return found ? std::optional{found->file.open({})} : std::nullopt;
@@ -87,7 +88,8 @@ LevelReader by_words(const std::string& text, std::string_view name) {
                                                                                           : nullptr;
 }
 
-void enter_archive(level::Reading& reading) {
+/// Says whether there is a file to go on with.
+bool enter_archive(level::Reading& reading) {
     const auto zip = std::make_shared<archive::Zip>(reading.file);
     std::vector<std::string> names;
     for (const auto* ending : {".bsp", ".d3dbsp", ".wad", ".map", ".vmf"}) {
@@ -97,20 +99,20 @@ void enter_archive(level::Reading& reading) {
         });
         std::sort(names.begin() + static_cast<std::ptrdiff_t>(first), names.end());
     }
-    const auto chosen = reading.choose(std::move(names));
-    const auto file = chosen ? zip->find(reading.maps[*chosen]) : std::nullopt;
-    if (!file) return;
+    // A lone WAD has the maps to choose from.
+    const bool is_lone_wad = names.size() == 1 && names.front().ends_with(".wad");
+    const auto chosen = is_lone_wad ? 0 : reading.choose(names);
+    const auto file = chosen ? zip->find(names[*chosen]) : std::nullopt;
+    if (!file) return false;
     reading.file = file->open_verified(reading.progress.stop());
-    reading.pick.clear();
+    if (!is_lone_wad) reading.pick.clear();
+    return true;
 }
 
 }  // namespace
 
 void read_level(level::Reading& reading) {
-    if (chars_of(reading.file.head(2)) == "PK") {
-        enter_archive(reading);
-        if (reading.lists_only) return;
-    }
+    if (chars_of(reading.file.head(2)) == "PK" && !enter_archive(reading)) return;
     const auto head = reading.file.head(16 << 10);
     auto reader = by_signature(chars_of(head));
     if (reader == nullptr) reader = by_words(lower(decode_text_file(head)), lower(reading.file.name()));

@@ -43,6 +43,7 @@ public:
                         "{} is no Build map of version 7, 8 or 9. Blood's maps are not read.", name_};
         reading_.kind = fmt::format("Build map, version {}", version);
         reading_.level.usual_scale = 128;
+        reading_.level.from_own = level::from_y_south;
         reading_.level.start = place_of(reader_.read<glm::ivec3>());
         const auto next_table = [&](std::size_t stride, std::string_view what) {
             return Table{reader_.take(reader_.read<std::uint16_t>() * stride), stride, what};
@@ -56,8 +57,10 @@ public:
 
         auto files = reading_.companions({".grp", ".dat", ".art"});
         files.insert(files.begin(), reading_.file);
-        for (const auto& [name, lump] : lumps_by_name(files)) {
-            if (name.ends_with(".art")) add_tiles(tiles_, lump);
+        auto& warnings = reading_.progress.warnings();
+        for (const auto& [name, lump] : lumps_by_name(files, warnings)) {
+            if (name.ends_with(".art"))
+                warnings.attempt("damagedArchive", name, [&, &art = lump] { add_tiles(tiles_, art); });
             if (name == "palette.dat") palette_ = lump;
         }
         std::vector<level::Sector> sectors;

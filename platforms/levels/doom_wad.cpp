@@ -8,7 +8,8 @@ namespace {
 /// The colours of flats and wall textures. A wall's is that of its first patch.
 class DoomArt {
 public:
-    explicit DoomArt(std::span<const archive::Blob> wads) : lumps_(lumps_by_name(wads)) {
+    DoomArt() = default;
+    explicit DoomArt(LumpsByName lumps) : lumps_(std::move(lumps)) {
         if (!lumps_.contains("playpal") || !lumps_.contains("pnames")) return;
         palette_ = lumps_.at("playpal").head(768);
         const auto patch_lump = lumps_.at("pnames").read_all();
@@ -58,7 +59,9 @@ public:
     void read(std::span<const NamedLump> lumps) {
         auto wads = reading_.companions({".wad"});
         wads.insert(wads.begin(), reading_.file);
-        art_ = std::make_shared<DoomArt>(wads);
+        auto& warnings = reading_.progress.warnings();
+        warnings.attempt("badTexture", reading_.name,
+                         [&] { art_ = std::make_shared<DoomArt>(lumps_by_name(wads, warnings)); });
         lumps.front().name == "textmap" ? read_text(lumps.front().bytes) : read_binary(lumps);
         for (const auto& line : lines_) {
             add_side(line.front, line.back, line.from, line.to, false);
@@ -212,7 +215,7 @@ private:
     }
 
     Reading& reading_;
-    std::shared_ptr<const DoomArt> art_;
+    std::shared_ptr<const DoomArt> art_ = std::make_shared<DoomArt>();
     std::vector<Vec2> vertices_;
     std::vector<SideOfLine> sides_;
     std::vector<Line> lines_;

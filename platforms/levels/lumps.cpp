@@ -41,11 +41,12 @@ std::vector<NamedLump> lumps_in(const archive::Blob& file) {
     return lumps;
 }
 
-LumpsByName lumps_by_name(std::span<const archive::Blob> files) {
+LumpsByName lumps_by_name(std::span<const archive::Blob> files, Warnings& warnings) {
     LumpsByName all;
     for (auto index = files.size(); index-- > 0;) {
         const auto& file = files[index];
-        auto lumps = lumps_in(file);
+        std::vector<NamedLump> lumps;
+        warnings.attempt("damagedArchive", file.name(), [&] { lumps = lumps_in(file); });
         if (lumps.empty()) lumps.push_back({lower(last_name(file.name())), file});
         for (auto& [name, bytes] : lumps) all.insert_or_assign(name, std::move(bytes));
     }

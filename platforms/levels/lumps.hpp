@@ -45,9 +45,10 @@ struct NamedLump {
 /// Of Doom's, Quake's or GoldSrc's WAD, or Build's GRP, in order. Empty for any other file.
 [[nodiscard]] std::vector<NamedLump> lumps_in(const archive::Blob& file);
 
-/// Of the first file that has each name. A file that has no lumps stands for itself.
+/// Of the first file that has each name. A file that has no lumps stands for itself, and one that is damaged is a
+/// warning.
 using LumpsByName = std::map<std::string, archive::Blob, std::less<>>;
-[[nodiscard]] LumpsByName lumps_by_name(std::span<const archive::Blob> files);
+[[nodiscard]] LumpsByName lumps_by_name(std::span<const archive::Blob> files, Warnings& warnings);
 
 [[nodiscard]] inline Vec4 moved(Vec4 plane, Vec3 by) {
     return {Vec3{plane}, plane.w + glm::dot(Vec3{plane}, by)};

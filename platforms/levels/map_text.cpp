@@ -25,9 +25,9 @@ private:
                 entity.pairs.emplace_back(key, scanner_.word());
                 continue;
             }
-            if (!is_kept)
-                is_kept = reading_.keeps_entity(entity["classname"].empty() ? "worldspawn" : entity["classname"]);
+            if (!is_kept) is_kept = reading_.keeps_entity(entity);
             origin_ = level::vector_in(entity["origin"]);
+            is_pool_ = equals_ignoring_case(entity["classname"], "func_water");
             *is_kept ? read_shape() : skip_block();
         }
         if (!is_kept) reading_.add_entity(entity, level::vector_in(entity["origin"]));
@@ -94,7 +94,7 @@ private:
             sides_.push_back({plane, texture()});
             scanner_.skip_line();
         }
-        reading_.add_brush(sides_);
+        reading_.add_brush(sides_, is_pool_ ? std::optional{level::Substance::water} : std::nullopt);
     }
 
     /// Call of Duty 2's: a row is in brackets, and a point starts with `v`.
@@ -138,11 +138,12 @@ private:
     Reading& reading_;
     std::string text_ = decode_text_file(reading_.file.read_all());
     level::Scanner scanner_{text_, reading_.file.name()};
-    std::shared_ptr<const LumpsByName> wads_ =
-        std::make_shared<LumpsByName>(lumps_by_name(reading_.companions({".wad", ".lmp"})));
+    std::shared_ptr<const LumpsByName> wads_ = std::make_shared<LumpsByName>(
+        lumps_by_name(reading_.companions({".wad", ".lmp"}), reading_.progress.warnings()));
     std::vector<level::Side> sides_;
     /// Doom 3 writes an entity's brushes from its origin.
     Vec3 origin_{0};
+    bool is_pool_ = false;
 };
 
 }  // namespace

@@ -11,7 +11,7 @@ void for_each_statement(const archive::Blob& file,
                         const std::function<void(std::string_view word, std::string_view rest)>& visit) {
     const auto text = decode_text_file(file.read_all());
     for (const auto written : split(text, "\r\n")) {
-        const auto line = trim(written);
+        const auto line = trim(written.substr(0, written.find(" #")));
         const auto word = line.substr(0, line.find_first_of(" \t"));
         visit(word, trim(line.substr(word.size())));
     }
@@ -24,7 +24,9 @@ void read_mtl(Reading& reading, std::string_view name) {
     for_each_statement(found->file.open({}), [&](std::string_view word, std::string_view rest) {
         if (word == "newmtl") id = reading.texture(rest, level::Substance::drawn);
         auto& color = reading.level.materials[id].color;
-        if (word == "Kd") color = level::known_color(level::vector_in(rest));
+        if (word == "Kd" && !color) color = level::known_color(level::vector_in(rest));
+        // Options, which start with a dash, come before the file.
+        if (rest.starts_with('-')) rest = split(rest, " \t").back();
         if (const auto picture = word == "map_Kd" ? reading.content().find(rest) : std::nullopt)
             color = [file = picture->file] {
                 return level::mean_of(image::read_image(file.open({}).read_all(), file.name()));
@@ -37,6 +39,7 @@ void read_mtl(Reading& reading, std::string_view name) {
 void read_obj(Reading& reading) {
     reading.kind = "OBJ";
     reading.level.usual_scale = 1;
+    reading.level.from_own = level::from_y_up;
     std::vector<Vec3> points;
     auto material = reading.texture("default");
     for_each_statement(reading.file, [&](std::string_view word, std::string_view rest) {

@@ -27,7 +27,8 @@ private:
     void read_textures() {
         const auto lump = std::make_shared<Buffer>(lumps_.table(2, 1, "texture").bytes());
         if (lump->empty()) return;
-        const auto wads = std::make_shared<LumpsByName>(lumps_by_name(reading_.companions({".wad", ".lmp"})));
+        const auto wads = std::make_shared<LumpsByName>(
+            lumps_by_name(reading_.companions({".wad", ".lmp"}), reading_.progress.warnings()));
         ByteReader reader{*lump, "The textures"};
         for (const auto offset : reader.read_array<std::int32_t>(reader.read<std::uint32_t>())) {
             const auto name =

@@ -37,6 +37,7 @@ public:
 
     void read() {
         reading_.kind = "Unreal T3D";
+        reading_.level.from_own = level::from_y_south;
         const auto text = lower(decode_text_file(reading_.file.read_all()));
         int depth = 0;
         for (const auto written : split(text, "\r\n")) {
@@ -48,7 +49,7 @@ public:
         // A bare list of polygons is one brush.
         if (!actor_.faces.empty()) add_brush(false);
         if (reading_.wanted.is_carved && std::ranges::any_of(reading_.level.solids, &level::Solid::is_carved))
-            reading_.level.rock = level::Rock{4};
+            reading_.level.rock = level::Rock{4, std::nullopt};
         seal_rooms();
     }
 

@@ -28,5 +28,7 @@ struct Block {
 };
 
 [[nodiscard]] std::span<const Block> known_blocks();
+/// Of the further blocks that only a user asks for. Each is in 1.16 too.
+[[nodiscard]] OldId old_id_of(std::string_view name);
 
 }  // namespace dh::minecraft

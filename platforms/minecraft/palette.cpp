@@ -99,6 +99,7 @@ const Block* find_block(std::string_view name) {
 BlockChooser::BlockChooser(const protocol::ConvertOptions& options, std::string_view blocks_json,
                            std::string_view palette_json, bool has_old_ids, Warnings& warnings)
     : has_old_ids_(has_old_ids),
+      has_own_palette_(!palette_json.empty()),
       warnings_(warnings),
       hidden_(named(options.nodraw_block)),
       usual_(named(options.default_block)),
@@ -132,12 +133,15 @@ Block BlockChooser::named(std::string_view text) {
     if (name.empty() || name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_:") != std::string::npos)
         throw Error{Code::invalid_params, "{} is no name of a block.", text};
     if (name == "air") return {"air"};
+    if (const auto old = old_id_of(name); old.id != 0)
+        return {.name = *own_names_.insert(name).first, .color = find_block("stone")->color, .old = old};
     if (has_old_ids_ && (known == nullptr || known->old.id == 0)) {
         warnings_.add("newerBlock", name,
                       "No id from before 1.13 is known for {}, so it becomes stone. A .schem keeps it.", name);
         return *find_block("stone");
     }
     if (known != nullptr) return *known;
+    has_unknown_blocks_ = true;
     warnings_.add("unknownBlock", name, "{} is not known here. It is written as it is, in a file for Minecraft 1.21.",
                   name);
     return {*own_names_.insert(name).first, find_block("stone")->color};
@@ -159,7 +163,8 @@ Block BlockChooser::nearest(Vec3 light, Family family, bool needs_shapes) const 
 
 BlockChoice BlockChooser::with_shapes(const Block& block) const {
     const bool has_own = !block.stem.empty() && (!has_old_ids_ || block.old_stairs != 0);
-    if (has_own || block.family == Family::glass || is_one_of(block.name, {"oak_leaves", "glowstone", "slime_block"}))
+    if (has_own || has_own_palette_ || block.family == Family::glass ||
+        is_one_of(block.name, {"oak_leaves", "glowstone", "slime_block"}))
         return {block, block};
     // The nearest colour to grass that has stairs is the sea's.
     if (block.name == "grass_block") return {block, *find_block(has_old_ids_ ? "cobblestone" : "mossy_cobblestone")};

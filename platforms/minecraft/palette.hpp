@@ -23,7 +23,7 @@ public:
 
     /// Safe from any thread.
     [[nodiscard]] BlockChoice choose(const level::Material& material) const;
-    [[nodiscard]] bool has_unknown_blocks() const { return !own_names_.empty(); }
+    [[nodiscard]] bool has_unknown_blocks() const { return has_unknown_blocks_; }
 
 private:
     struct Override {
@@ -37,6 +37,8 @@ private:
     [[nodiscard]] BlockChoice by_look(const level::Material& material) const;
 
     bool has_old_ids_;
+    bool has_own_palette_;
+    bool has_unknown_blocks_ = false;
     Warnings& warnings_;
     /// What the blocks that are not known borrow.
     std::set<std::string, std::less<>> own_names_;

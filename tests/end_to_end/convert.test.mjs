@@ -139,3 +139,27 @@ test("Call of Duty's terrain, Halo's caches, meshes and the sample map convert",
   const map = filesUnder(sandbox.folder).find((file) => file.endsWith("two_rooms.bsp"));
   assert.equal(new Blocks(await sandbox.json(["convert", map, "--sky"])).flood().leaks, false);
 });
+
+test("water is what its material or entity says, and --blocks replaces it", async (t) => {
+  const sandbox = new Sandbox(t);
+  const box = [0, 0, 0, 32, 32, 32];
+  const blockOf = async (name, content, ...words) => (await converted(sandbox, name, content, ...words)).blocks.at(0, 0, 0);
+  sandbox.write("materials/custom/pond.vmt", 'LightmappedGeneric { "%compileWater" 1 }');
+  for (const [texture, isWater] of [["dev/dev_water2", true], ["custom/pond", true], ["metal/watertower001a", false]])
+    assert.equal((await blockOf("maps/a.vmf", `world {${vmfSolid(box, texture)}}`)) === "water", isWater, texture);
+  const pool = entity("func_water", mapBrush(box, "pool1"));
+  assert.equal(await blockOf("pool.map", pool), "water");
+  assert.equal(await blockOf("pool.map", pool, "--blocks", sandbox.write("b.json", '{"pool": "bookshelf"}')), "bookshelf");
+  assert.deepEqual((await sandbox.json(["map2mc", "pool.map", "--blocks", "b.json"])).warnings, []);
+});
+
+test("--palette is kept to, --bounds is in the level's axes, and a damaged neighbour is a warning", async (t) => {
+  const sandbox = new Sandbox(t);
+  const obj = "mtllib a.mtl\nv 0 0.5 0\nv 0 0.5 30\nv 2 0.5 30\nv 2 0.5 0\nusemtl paint\nf 1 2 3 4 # the floor\n";
+  sandbox.write("a.mtl", "newmtl paint\nKd 1 0 0\n");
+  sandbox.write("p.json", '{"red_wool": [255, 0, 0], "blue_wool": [0, 0, 255]}');
+  const { result, blocks } = await converted(sandbox, "a.obj", obj, "--palette", "p.json", "--bounds", "0,0,10,2,1,20");
+  assert.deepEqual([result.size, blocks.palette], [[2, 1, 10], ["air", "red_wool"]]);
+  sandbox.write("broken.wad", "PWAD\x09");
+  assert.deepEqual((await converted(sandbox, "room.map", roomMap())).result.warnings.map(({ code }) => code), ["damagedArchive"]);
+});

@@ -53,8 +53,7 @@ private:
                 add_piece(read_model(file.to(json["model"].get<std::string>())), Json::object());
             if (json.contains("rig")) rig_ = files_.flattened(file.to(json["rig"].get<std::string>()));
             for (const auto& patch : member(json, "patches")) apply_patch(patch, file, depth);
-            for (const auto& child : member(json, "children").items())
-                edit_node(child.key(), child.value(), file);
+            for (const auto& child : member(json, "children").items()) edit_node(child.key(), child.value(), file);
             for (const auto& component : member(json, "components")) add_component(std::nullopt, component, file);
             avatar_.name = json.value("name", avatar_.name);
         });
@@ -139,7 +138,8 @@ private:
 
     void add_component(std::optional<NodeId> node, const Json& component, const Barcode& file) {
         const auto kind = kind_of(component);
-        if (component.contains("target")) node = node_named(avatar_, component["target"], kind == "renderer" ? Prefer::mesh : Prefer::bone);
+        if (component.contains("target"))
+            node = node_named(avatar_, component["target"], kind == "renderer" ? Prefer::mesh : Prefer::bone);
         if (kind == "eyes") {
             eyes_.merge_patch(component);
         } else if (kind == "rig") {

@@ -16,7 +16,8 @@ void apply_spring_bone(avatar::Avatar& avatar, avatar::NodeId node, const Json& 
 void apply_eyes(avatar::Avatar& avatar, const Json& component);
 
 /// Throws if there is none.
-[[nodiscard]] avatar::NodeId node_named(const avatar::Avatar& avatar, const std::string& path, avatar::Avatar::Prefer prefer = avatar::Avatar::Prefer::bone);
+[[nodiscard]] avatar::NodeId node_named(const avatar::Avatar& avatar, const std::string& path,
+                                        avatar::Avatar::Prefer prefer = avatar::Avatar::Prefer::bone);
 /// From Euler angles in degrees, about Z, X and then Y; or from a quaternion's x, y, z and w.
 [[nodiscard]] Quat rotation_in(const Json& json);
 

@@ -106,7 +106,8 @@ public:
 private:
     [[nodiscard]] std::vector<float> attribute(const Json& owner, const std::string& name, std::size_t width) const {
         // Some exporters write -1 for none.
-        auto values = member(owner, name).is_number_unsigned() ? document_.numbers(owner[name], width) : std::vector<float>{};
+        auto values =
+            member(owner, name).is_number_unsigned() ? document_.numbers(owner[name], width) : std::vector<float>{};
         values.resize(part_.vertices.size() * width);
         return values;
     }
@@ -191,7 +192,8 @@ private:
 
 std::vector<avatar::Shape> read_shapes(const Json& node, const Json& mesh) {
     if (mesh.at("primitives").empty()) return {};
-    const auto& first = *std::ranges::max_element(mesh["primitives"], {}, [](const Json& one) { return member(one, "targets").size(); });
+    const auto& first = *std::ranges::max_element(mesh["primitives"], {},
+                                                  [](const Json& one) { return member(one, "targets").size(); });
     const auto& names =
         member(member(member(mesh, "extras").contains("targetNames") ? mesh : first, "extras"), "targetNames");
     const auto& weights = member(node.contains("weights") ? node : mesh, "weights");

@@ -106,6 +106,7 @@ void add_part(Reading& reading, const Instance& part, const Instance* mesh) {
 void read_roblox(Reading& reading) {
     reading.kind = "Roblox";
     reading.level.usual_scale = 1;
+    reading.level.from_own = level::from_y_up;
     const auto instances = roblox::read_instances(reading.file, reading.progress.stop());
     reading.note("{}", counted(instances.size(), "instance"));
 

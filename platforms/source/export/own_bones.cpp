@@ -28,7 +28,8 @@ public:
         std::iota(order.begin(), order.end(), 0);
         for (const auto node : order) depth_[node] = avatar_.lineage(node).size();
         std::ranges::stable_sort(order, {}, [&](NodeId node) { return depth_[node]; });
-        avatar_.for_each_vertex([&](const avatar::Vertex& vertex) { carried_[vertex.nodes[0]].add({vertex.position, vertex.position}); });
+        avatar_.for_each_vertex(
+            [&](const avatar::Vertex& vertex) { carried_[vertex.nodes[0]].add({vertex.position, vertex.position}); });
         find_springs();
         weigh();
         merge_down_to_limit();
@@ -46,13 +47,18 @@ private:
     /// For a node that hangs on no humanoid bone, as Rigify's face does once its controls are gone: the one nearest to
     /// what it carries.
     [[nodiscard]] std::int32_t nearest_bone(NodeId node) const {
-        const auto place = skeleton_.place(carried_[node].lower.x <= carried_[node].upper.x ? carried_[node].centre() : nodes_[node].position());
+        const auto place = skeleton_.place(carried_[node].lower.x <= carried_[node].upper.x ? carried_[node].centre()
+                                                                                            : nodes_[node].position());
         std::pair best{std::numeric_limits<float>::max(), 0};
-        for (std::int32_t bone = 1; bone < std::ssize(skeleton_.bones) && !part_of(skeleton_.bones[bone]).empty(); ++bone) {
+        for (std::int32_t bone = 1; bone < std::ssize(skeleton_.bones) && !part_of(skeleton_.bones[bone]).empty();
+             ++bone) {
             const auto parent = skeleton_.bones[bone].parent;
             const auto from = skeleton_.frames[parent].position;
-            const auto along = (part_of(skeleton_.bones[bone]) == "forward" ? skeleton_.eyes + 2.0F * forwards : skeleton_.frames[bone].position) - from;
-            const float share = std::clamp(glm::dot(place - from, along) / (glm::dot(along, along) + 1e-6F), 0.0F, 1.0F);
+            const auto along = (part_of(skeleton_.bones[bone]) == "forward" ? skeleton_.eyes + 2.0F * forwards
+                                                                            : skeleton_.frames[bone].position) -
+                               from;
+            const float share =
+                std::clamp(glm::dot(place - from, along) / (glm::dot(along, along) + 1e-6F), 0.0F, 1.0F);
             best = std::min(best, {glm::distance(place, from + share * along), parent});
         }
         // What lies at the floor between the feet is a root's.

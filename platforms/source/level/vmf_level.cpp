@@ -32,15 +32,24 @@ void read_vmf_block(level::Scanner& scanner, VmfBlock& block, int depth) {
 }
 
 /// A texture's header has its mean colour.
-std::optional<Vec3> reflectivity_of(const archive::FileStack& files, const std::string& material, Warnings& warnings) {
-    const auto name = material_name(material);
-    if (!name || !files.find(vmt_path(*name))) return std::nullopt;
-    const auto vmt = find_material(files, *name, warnings).vmt;
-    const auto texture =
-        vmt ? files.find(fmt::format("materials/{}.vtf", without_suffix(vmt->get("$basetexture"), ".vtf")))
-            : std::nullopt;
-    return texture ? std::optional{ByteReader{texture->file.head(44, {}), material}.seek(32).read<Vec3>()}
-                   : std::nullopt;
+std::optional<Vec3> reflectivity_of(const archive::FileStack& files, std::string_view name) {
+    const auto texture = files.find(fmt::format("materials/{}.vtf", without_suffix(name, ".vtf")));
+    return texture ? std::optional{ByteReader{texture->file.head(44, {}), name}.seek(32).read<Vec3>()} : std::nullopt;
+}
+
+/// A material that can be had knows better than its name.
+void describe_by_vmt(level::Material& material, level::Reading& reading) {
+    using enum level::Substance;
+    const auto name = material_name(material.name);
+    const auto& files = reading.content();
+    if (!name || !files.layer_with(vmt_path(*name))) return;
+    const auto vmt = find_material(files, *name, reading.progress.warnings()).vmt;
+    if (!vmt) return;
+    const bool is_liquid = vmt->is_on("%compilewater") || vmt->is_on("%compileslime") || vmt->shader == "water";
+    if (is_liquid || material.substance >= water) material.substance = is_liquid ? water : drawn;
+    material.color = [&files, texture = std::string{vmt->get("$basetexture")}] {
+        return reflectivity_of(files, texture);
+    };
 }
 
 std::vector<Vec3> offsets_of(const VmfBlock& displacement, const Transform& place, Vec3 normal) {
@@ -88,7 +97,7 @@ private:
             if (block.is("hidden")) ++reading_.skipped["hidden"];
             if (kind == "func_instance") {
                 add_instance(folder, block.keys["file"], own, depth + 1);
-            } else if (block.is("world") || (block.child("solid") != nullptr && reading_.keeps_entity(kind))) {
+            } else if (block.is("world") || (block.child("solid") != nullptr && reading_.keeps_entity(block.keys))) {
                 for (const auto& child : block.children) add_solid(child, place);
             } else if (block.is("entity")) {
                 reading_.add_entity(block.keys, own.position);
@@ -117,11 +126,7 @@ private:
     level::MaterialId material_of(std::string_view written) {
         const auto known = reading_.level.materials.size();
         const auto id = reading_.texture(lower(written));
-        auto& material = reading_.level.materials[id];
-        if (id >= known)
-            material.color = [&reading = reading_, name = material.name] {
-                return reflectivity_of(reading.content(), name, reading.progress.warnings());
-            };
+        if (id >= known) describe_by_vmt(reading_.level.materials[id], reading_);
         return id;
     }
 
