@@ -38,7 +38,7 @@ void carve(Level& level, const Sector& sector) {
     std::vector<float> heights;
     for (const auto& wall : sector.walls) heights.insert(heights.end(), {wall.from.y, wall.to.y});
     std::ranges::sort(heights);
-    heights.erase(std::unique(heights.begin(), heights.end()), heights.end());
+    heights.erase(std::ranges::unique(heights).begin(), heights.end());
     using Pair = std::pair<const Wall*, const Wall*>;
     std::map<Pair, float> open_since;
     for (std::size_t band = 0; band < heights.size(); ++band) {

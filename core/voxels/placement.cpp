@@ -63,13 +63,16 @@ std::optional<Placement> place_grid(const level::Level& level, double scale, con
     if (region) bounds = {glm::max(bounds.lower, region->lower), glm::min(bounds.upper, region->upper)};
 
     const glm::dvec3 phase{phases.best(0), phases.best(1), phases.best(2)};
-    const auto [one, other] = std::pair{placement.place(bounds.lower) - phase, placement.place(bounds.upper) - phase};
     constexpr double slack = 1e-3;
-    auto lower = glm::floor(glm::min(one, other) + slack);
-    auto upper = glm::ceil(glm::max(one, other) - slack);
+    const auto cells_around = [&](const Box& box) {
+        const auto [one, other] = std::pair{placement.place(box.lower) - phase, placement.place(box.upper) - phase};
+        return std::pair{glm::floor(glm::min(one, other) + slack), glm::ceil(glm::max(one, other) - slack)};
+    };
+    auto [lower, upper] = cells_around(bounds);
     // A surface on the very edge needs the cell behind it.
     for (const auto& surface : level.surfaces) {
-        if (level.rock || region || surface.role == level::Surface::Role::paint) continue;
+        if (level.rock || surface.role == level::Surface::Role::paint || !bounds.touches(Box::around(surface.corners)))
+            continue;
         for (const auto corner : surface.corners) {
             if (!is_finite(corner)) continue;
             const auto place = placement.place(corner) - phase;
@@ -79,8 +82,12 @@ std::optional<Placement> place_grid(const level::Level& level, double scale, con
     }
     for (const auto& solid : level.solids) {
         // So does a floor that is thinner than a slab.
-        if (const auto top = solid.bounds().upper; !region && is_finite(top))
-            lower.y = std::min(lower.y, std::floor(placement.place(top).y - phase.y - 0.26));
+        if (const auto box = solid.bounds(); is_finite(box.upper) && bounds.touches(box))
+            lower.y = std::min(lower.y, std::floor(placement.place(box.upper).y - phase.y - 0.26));
+    }
+    if (region) {
+        const auto [from, to] = cells_around(*region);
+        std::tie(lower, upper) = std::pair{glm::max(lower, from), glm::min(upper, to)};
     }
     return Placement{scale, lower + phase, glm::max(upper - lower, 1.0)};
 }

@@ -111,11 +111,11 @@ private:
         result_.scale = options_.scale.value_or(level_.usual_scale);
         const auto at_scale = [&, box = region()](double scale) {
             if (const auto placement = voxels::place_grid(level_, scale * level_.units, box)) return *placement;
-            std::vector<std::string> counts;
+            std::string counts;
             for (const auto& [kind, count] : reading_.skipped)
-                counts.push_back(fmt::format(" Left out as {}: {}.", kind, count));
+                counts += fmt::format(" Left out as {}: {}.", kind, count);
             throw Error{Code::wrong_format, "{} has no geometry that can be read{}.{}", reading_.file.name(),
-                        box ? " within --bounds" : "", join(counts, "")};
+                        box ? " within --bounds" : "", counts};
         };
         const auto limit =
             std::min(minecraft::most_cells,

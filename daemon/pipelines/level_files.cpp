@@ -22,8 +22,9 @@ LevelFiles::LevelFiles(const protocol::ConvertOptions& options, WarmState& warm,
 std::vector<Path> LevelFiles::paths_ending(std::initializer_list<std::string_view> endings) const {
     const auto fits = [&](const Path& path) { return is_one_of(lower(to_text(path.extension())), endings); };
     std::vector<Path> paths;
-    for (const auto& name : options_.art) paths.push_back(resolve_path(options_, name, "art"));
-    std::erase_if(paths, std::not_fn(fits));
+    for (const auto& name : options_.art) {
+        if (fits(to_path(name))) paths.push_back(resolve_path(options_, name, "art"));
+    }
     for (const auto& entry : os::list_folder(input_.parent_path())) {
         const auto path = input_.parent_path() / to_path(entry.name);
         if (entry.kind == os::FileKind::file && fits(path) && path != input_) paths.push_back(path);

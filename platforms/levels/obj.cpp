@@ -21,16 +21,19 @@ void read_mtl(Reading& reading, std::string_view name) {
     const auto found = reading.content().find(name);
     if (!found) return;
     auto id = level::Level::hidden_material;
+    std::optional<level::MaterialId> pictured;
     for_each_statement(found->file.open({}), [&](std::string_view word, std::string_view rest) {
         if (word == "newmtl") id = reading.texture(rest, level::Substance::drawn);
         auto& color = reading.level.materials[id].color;
-        if (word == "Kd" && !color) color = level::known_color(level::vector_in(rest));
+        if (word == "Kd" && pictured != id) color = level::known_color(level::vector_in(rest));
         // Options, which start with a dash, come before the file.
         if (rest.starts_with('-')) rest = split(rest, " \t").back();
-        if (const auto picture = word == "map_Kd" ? reading.content().find(rest) : std::nullopt)
-            color = [file = picture->file] {
-                return level::mean_of(image::read_image(file.open({}).read_all(), file.name()));
-            };
+        const auto picture = word == "map_Kd" ? reading.content().find(rest) : std::nullopt;
+        if (!picture) return;
+        pictured = id;
+        color = [file = picture->file] {
+            return level::mean_of(image::read_image(file.open({}).read_all(), file.name()));
+        };
     });
 }
 

@@ -199,6 +199,19 @@ private:
         return known->second = entry->second;
     }
 
+    /// A row of ones and zeros, or nothing if it has none.
+    [[nodiscard]] std::vector<voxels::Run> lamps_in(int y, int z) const {
+        const auto own = lamps_.find({z, y});
+        if (own == lamps_.end()) return {};
+        std::vector<voxels::Run> lamps;
+        for (const int x : own->second) {
+            if (x > (lamps.empty() ? 0 : lamps.back().end)) lamps.push_back({x, 0});
+            lamps.push_back({x + 1, 1});
+        }
+        if (lamps.back().end < cells_.size().x) lamps.push_back({cells_.size().x, 0});
+        return lamps;
+    }
+
     void add_slice(int z, voxels::Slice& slice) {
         std::unordered_map<Key, std::uint32_t> known;
         const auto add = [&](int end, Key key) {
@@ -207,14 +220,7 @@ private:
             slice.add(end, is_new ? entry->second = number_of(key) : entry->second);
         };
         for (int y = 0; y < cells_.size().y; ++y) {
-            std::vector<voxels::Run> lamps;
-            if (const auto own = lamps_.find({z, y}); own != lamps_.end()) {
-                for (const int x : own->second) {
-                    if (x > (lamps.empty() ? 0 : lamps.back().end)) lamps.push_back({x, 0});
-                    lamps.push_back({x + 1, 1});
-                }
-                if (lamps.back().end < cells_.size().x) lamps.push_back({cells_.size().x, 0});
-            }
+            const auto lamps = lamps_in(y, z);
             const auto row = cells_.row(y, z);
             if (lamps.empty() && std::ranges::none_of(row, [&](voxels::Run run) {
                     return minds_neighbours_[Cell::of(run.value).material];

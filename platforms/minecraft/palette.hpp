@@ -31,7 +31,7 @@ private:
         Block block;
     };
 
-    [[nodiscard]] Block named(std::string_view name);
+    [[nodiscard]] Block named(std::string_view text);
     [[nodiscard]] Block nearest(Vec3 light, Block::Family family, bool needs_shapes) const;
     [[nodiscard]] BlockChoice with_shapes(const Block& block) const;
     [[nodiscard]] BlockChoice by_look(const level::Material& material) const;

@@ -58,7 +58,7 @@ test("messy files give the same playermodel", async (t) => {
   const { model, result } = await exported(sandbox, ["a.glb", "--rig", sandbox.write("rig.json", '{"LeftEye": "LeftEye"}')]);
   assert.deepEqual([result.hipRatio.toFixed(2), result.flexes[0], result.warnings.map(({ code }) => code)], ["1.00", "blink", ["badTexture"]]);
   assert.match(model.mdl.bones[model.mdl.bones.find(({ name }) => name === "DEF_nose").parent].name, /Head1/);
-  assertNear(placeOf(framesOf(model).LeftEye).z, 1.62 / 0.9 * 38.567);
+  assertNear(model.mdl.eye[2], 1.62 / 0.9 * 38.567);
 });
 
 test("a pallet's avatar is put together from what it inherits, patches and depends on", async (t) => {

@@ -48,11 +48,10 @@ export function makeHeavy(game) {
   header.writeUInt16LE(side, 16);
   header.writeUInt16LE(side, 18);
   header.writeUInt8(1, 56); // Mips.
-  fs.writeFileSync(texture("tiles"), Buffer.concat([header, randomFillSync(Buffer.alloc((side * side) / 2))]));
-  for (const name of ["bricks", "bricks_normal", "planks", "plaster", "grass", "dirt"]) {
-    fs.rmSync(texture(name));
-    fs.linkSync(texture("tiles"), texture(name));
-  }
+  const noise = randomFillSync(Buffer.alloc((side * side) / 2));
+  // Textures that are the same would be converted once.
+  for (const name of ["tiles", "bricks", "bricks_normal", "planks", "plaster", "grass", "dirt"])
+    fs.writeFileSync(texture(name), Buffer.concat([header, noise.fill(name, 0, 8)]));
 }
 
 /** The size of the install that the benchmarks use. */

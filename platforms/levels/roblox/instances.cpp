@@ -73,10 +73,12 @@ private:
         const auto bytes = stored.read_all();
         if (chars_of(bytes).starts_with("\x28\xb5\x2f\xfd")) return archive::decode_zstd(stored, size, stop);
         // LZ4 cannot pack tighter than this.
-        Buffer data{std::min<std::size_t>({size, 256 * bytes.size(), INT32_MAX})};
-        if (std::cmp_not_equal(LZ4_decompress_safe(chars_of(bytes).data(), reinterpret_cast<char*>(data.data()),
-                                                   static_cast<int>(bytes.size()), static_cast<int>(data.size())),
-                               size))
+        const auto most = std::min<std::size_t>(256 * bytes.size(), INT32_MAX);
+        Buffer data{size > most ? 0 : size};
+        if (std::cmp_not_equal(
+                LZ4_decompress_safe(reinterpret_cast<const char*>(bytes.data()), reinterpret_cast<char*>(data.data()),
+                                    static_cast<int>(bytes.size()), static_cast<int>(data.size())),
+                size))
             throw Error{Code::file_damaged, "{} has a chunk that cannot be unpacked.", stored.name()};
         return data;
     }

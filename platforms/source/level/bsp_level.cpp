@@ -15,7 +15,7 @@ public:
         reading_.kind = "Source BSP";
         reading_.add_entities(chars_of(text_), [&](std::size_t model, const level::Keys& entity) {
             for (const auto brush : tree_.brushes_of(model))
-                add_brush(checked_at(tree_.brushes, static_cast<std::int64_t>(brush), "brush"), place_of(entity));
+                add_brush(checked_at(tree_.brushes, static_cast<std::int64_t>(brush), "brush"), entity_place(entity));
         });
         for (const auto& face : surfaces_.faces) {
             if (face.displacement >= 0) add_displaced(face);
@@ -30,7 +30,7 @@ public:
         for (const auto& prop : fixed.props) {
             if (prop.solid != 0) props.add(fixed.models[prop.model], placed_at(prop.origin, prop.angles), prop.scale);
         }
-        for (const auto& entity : level::entities_in(chars_of(text_))) props.add_entity(entity, place_of(entity));
+        for (const auto& entity : level::entities_in(chars_of(text_))) props.add_entity(entity, entity_place(entity));
 
         const auto entities = parse_entities(chars_of(text_), reading_.progress.warnings());
         const SkyRoom room{tree_, entities};

@@ -9,7 +9,7 @@ Transform placed_at(Vec3 origin, Vec3 angles) {
     return {origin, {turn.w, source_direction({turn.x, turn.y, turn.z})}};
 }
 
-Transform place_of(const level::Keys& entity) {
+Transform entity_place(const level::Keys& entity) {
     return placed_at(level::vector_in(entity["origin"]), level::vector_in(entity["angles"]));
 }
 

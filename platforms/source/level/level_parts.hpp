@@ -6,7 +6,7 @@
 namespace dh::source {
 
 [[nodiscard]] Transform placed_at(Vec3 origin, Vec3 angles);
-[[nodiscard]] Transform place_of(const level::Keys& entity);
+[[nodiscard]] Transform entity_place(const level::Keys& entity);
 [[nodiscard]] Vec4 placed_plane(const Transform& place, Vec4 plane);
 
 /// `corners` run clockwise, and `offsets` are a square grid that begins at the corner nearest to `start`.

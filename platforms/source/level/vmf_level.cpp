@@ -93,7 +93,7 @@ private:
         for (const auto& block : root.children) {
             throw_if_canceled(reading_.progress.stop());
             const auto kind = lower(block.keys["classname"]);
-            const auto own = place * place_of(block.keys);
+            const auto own = place * entity_place(block.keys);
             if (block.is("hidden")) ++reading_.skipped["hidden"];
             if (kind == "func_instance") {
                 add_instance(folder, block.keys["file"], own, depth + 1);
