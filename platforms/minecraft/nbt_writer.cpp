@@ -67,7 +67,7 @@ void NbtWriter::stream(std::size_t count, const std::function<void(std::size_t, 
         if (!piece->first.bytes.empty())
             archive::append_deflated(piece->second, piece->first.bytes, archive::Piece::inner);
         // Most pieces are air or rock. The few with detail make the file's size, and are worth more time.
-        if (piece->second.size() > piece->first.bytes.size() / 100)
+        if (piece->second.size() > piece->first.bytes.size() / 112)
             piece->second = archive::deflated_tightly(piece->first.bytes);
         return [this, piece] {
             account_for(piece->first.bytes);

@@ -48,8 +48,9 @@ image::Bitmap draw_preview(const Schematic& schematic) {
         return std::min(static_cast<std::size_t>((z + height_share * (size.y - y)) * zoom), height);
     };
     // From the north, so that what is nearer covers what is behind it.
-    for (float z = 0; z < size.z; z += std::max(1.0F, std::floor(1 / zoom))) {
-        const auto tops = tops_of(schematic.cells, static_cast<int>(z));
+    for (int slice = 0; slice < schematic.cells.size().z; slice += std::max(1, static_cast<int>(1 / zoom))) {
+        const auto z = static_cast<float>(slice);
+        const auto tops = tops_of(schematic.cells, slice);
         for (std::size_t column = 0; column < 2 * width; ++column) {
             const auto& [highest, floor] =
                 tops[std::min(static_cast<std::size_t>(static_cast<float>(column % width) / zoom), tops.size() - 1)];
