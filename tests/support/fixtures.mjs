@@ -44,7 +44,8 @@ export async function holdSamplePallet(out) {
 export function makeHeavy(game) {
   const texture = (/** @type {string} */ name) => path.join(game, `materials/sample/${name}.vtf`);
   const side = 8192;
-  const header = fs.readFileSync(texture("tiles")).subarray(0, 64);
+  const small = fs.readFileSync(texture("tiles"));
+  const header = small.subarray(0, small.readUInt32LE(12));
   header.writeUInt16LE(side, 16);
   header.writeUInt16LE(side, 18);
   header.writeUInt8(1, 56); // Mips.
