@@ -2,7 +2,6 @@
 
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
-#include <zlib.h>
 
 #include <array>
 #include <memory>
@@ -37,21 +36,6 @@ void append_deflated(Buffer& out, Bytes input, Piece piece) {
         throw Error{Code::internal, "Compression failed."};
     }
     out.resize(out.size() - stream->avail_out);
-}
-
-Buffer deflated_tightly(Bytes input) {
-    Buffer out{input.size() + input.size() / 8 + 1024};
-    z_stream stream{.next_in = const_cast<std::uint8_t*>(input.data()),
-                    .avail_in = static_cast<uInt>(input.size()),
-                    .next_out = out.data(),
-                    .avail_out = static_cast<uInt>(out.size())};
-
-    const bool is_done = deflateInit2(&stream, 6, Z_DEFLATED, -MAX_WBITS, 8, Z_DEFAULT_STRATEGY) == Z_OK &&
-                         deflate(&stream, Z_SYNC_FLUSH) == Z_OK;
-    deflateEnd(&stream);
-    if (!is_done) throw Error{Code::internal, "Compression failed."};
-    out.resize(out.size() - stream.avail_out);
-    return out;
 }
 
 std::uint32_t crc32_of(Bytes bytes, std::uint32_t crc_so_far) {

@@ -11,8 +11,9 @@ enum class Piece : bool { inner, last };
 /// Appends `input`, which is not empty, as raw deflate blocks that end on a byte and refer to nothing before them.
 /// Pieces can therefore be compressed side by side and then joined.
 void append_deflated(Buffer& out, Bytes input, Piece piece);
-/// An inner piece again, through zlib: ten times slower, and half the size where long runs repeat row by row.
-[[nodiscard]] Buffer deflated_tightly(Bytes input);
+/// An inner piece of rows that resemble their neighbours, as a grid's do. Told where to look, it comes near zlib's size
+/// in a tenth of its time, where ISA-L's is three times as large.
+[[nodiscard]] Buffer deflated_rows(Bytes input, std::size_t row_size);
 
 [[nodiscard]] std::uint32_t crc32_of(Bytes bytes, std::uint32_t crc_so_far = 0);
 [[nodiscard]] std::uint32_t adler32_of(Bytes bytes);

@@ -19,15 +19,26 @@ Vec3 on_curve(std::span<const Vec3> controls, std::size_t first, std::size_t str
                     glm::mix(controls[first + stride], controls[first + 2 * stride], along), along);
 }
 
+/// Whether the curves that start in a column are straight and parallel, as along a pipe. The surface between them is
+/// flat.
+bool runs_straight(std::span<const Vec3> controls, std::size_t columns, std::size_t column) {
+    const auto way = direction_or(controls[column + 2] - controls[column], Vec3{0});
+    const auto strays = [&](Vec3 step) { return glm::distance(step, way * glm::dot(step, way)) > 0.01F; };
+    for (auto at = column; at < controls.size(); at += columns) {
+        if (strays(controls[at + 1] - controls[at]) || strays(controls[at + 2] - controls[at])) return false;
+    }
+    return true;
+}
+
 /// Each row is smoothed, and becomes a column.
 std::vector<Vec3> smoothed_across(std::span<const Vec3> controls, std::size_t columns) {
-    constexpr std::size_t steps = 6;
-    const auto curves = (columns - 1) / 2;
     std::vector<Vec3> points;
-    for (std::size_t step = 0; step <= curves * steps; ++step) {
-        const auto curve = std::min(step / steps, curves - 1);
-        for (std::size_t row = 0; row < controls.size(); row += columns)
-            points.push_back(on_curve(controls, row + 2 * curve, 1, static_cast<float>(step - curve * steps) / steps));
+    for (std::size_t column = 0; column + 2 < columns; column += 2) {
+        const int steps = runs_straight(controls, columns, column) ? 1 : 6;
+        for (int step = column == 0 ? 0 : 1; step <= steps; ++step) {
+            for (auto at = column; at < controls.size(); at += columns)
+                points.push_back(on_curve(controls, at, 1, static_cast<float>(step) / static_cast<float>(steps)));
+        }
     }
     return points;
 }

@@ -10,14 +10,12 @@ class Phases {
 public:
     explicit Phases(const Placement& placement) : placement_(placement) {}
 
-    void add(const level::Polygon& polygon) {
-        const auto box = Box::around(polygon);
+    void add(const level::Polygon& polygon, const Box& box) {
         const auto size = box.size();
-        const auto place = placement_.place(box.lower);
         for (int axis = 0; axis < 3; ++axis) {
             if (size[axis] == 0) {
                 const int own = std::array{0, 2, 1}[axis];
-                areas_[own][std::llround(place[own] * steps) & (steps - 1)] +=
+                areas_[own][std::llround(placement_.place(box.lower)[own] * steps) & (steps - 1)] +=
                     glm::length(geometry::area_normal(polygon));
             }
         }
@@ -49,7 +47,7 @@ std::optional<Placement> place_grid(const level::Level& level, double scale, con
         const auto box = Box::around(surface.corners);
         if (!is_finite(box.size()) || (region && !region->touches(box))) return;
         bounds.add(box);
-        phases.add(surface.corners);
+        phases.add(surface.corners, box);
     };
     for (const auto& solid : level.solids) {
         std::ranges::for_each(solid.faces, add);
@@ -70,15 +68,18 @@ std::optional<Placement> place_grid(const level::Level& level, double scale, con
     };
     auto [lower, upper] = cells_around(bounds);
     // A surface on the very edge needs the cell behind it.
+    Box behind;
     for (const auto& surface : level.surfaces) {
-        if (level.rock || surface.role == level::Surface::Role::paint || !bounds.touches(Box::around(surface.corners)))
+        const auto box = Box::around(surface.corners);
+        if (level.rock || surface.role == level::Surface::Role::paint || !is_finite(box.size()) || !bounds.touches(box))
             continue;
-        for (const auto corner : surface.corners) {
-            if (!is_finite(corner)) continue;
-            const auto place = placement.place(corner) - phase;
-            lower = glm::min(lower, glm::floor(place - glm::dvec3{slack, 0.26, slack}));
-            upper = glm::max(upper, glm::ceil(place + glm::dvec3{slack, 0, slack}));
-        }
+        behind.add(box);
+    }
+    for (const auto corner : {behind.lower, behind.upper}) {
+        if (!is_finite(corner)) continue;
+        const auto place = placement.place(corner) - phase;
+        lower = glm::min(lower, glm::floor(place - glm::dvec3{slack, 0.26, slack}));
+        upper = glm::max(upper, glm::ceil(place + glm::dvec3{slack, 0, slack}));
     }
     for (const auto& solid : level.solids) {
         // So does a floor that is thinner than a slab.

@@ -21,6 +21,20 @@ struct Facet {
     std::vector<Point> corners;
     Point normal{0};
     double distance = 0;
+    Point lower{0};
+    Point upper{0};
+    Point centre{0};
+
+    void measure() {
+        lower = upper = corners[0];
+        centre = Point{0};
+        for (const auto corner : corners) {
+            lower = glm::min(lower, corner);
+            upper = glm::max(upper, corner);
+            centre += corner;
+        }
+        centre /= static_cast<double>(corners.size());
+    }
 
     [[nodiscard]] int main_axis() const {
         const auto size = glm::abs(normal);
@@ -95,33 +109,31 @@ private:
         if (!std::isfinite(area) || area < 1e-6) return {};
         facet.normal /= area;
         facet.distance = glm::dot(facet.normal, corners[0]);
+        facet.measure();
         return facet;
     }
 
     /// The samples that lie from `from` to `to` along an axis from a point of the facet.
     void extrude(const Facet& facet, int axis, double from, double to, Stroke stroke, Stages::Stage stage) {
         if (std::abs(facet.normal[axis]) < 1e-4) return;
+        stroke.lower = facet.lower;
+        stroke.upper = facet.upper;
+        stroke.lower[axis] += from;
+        stroke.upper[axis] += to;
+        if (glm::any(glm::greaterThan(glm::ceil(stroke.lower - overlap), stroke.upper + overlap))) return;
         const glm::dvec4 plane = glm::dvec4{facet.normal, facet.distance} / facet.normal[axis];
         stroke.planes.reserve(facet.corners.size() + 2);
         stroke.planes = {plane + glm::dvec4{0, 0, 0, to}, -plane - glm::dvec4{0, 0, 0, from}};
-        stroke.lower = stroke.upper = facet.corners[0];
         Point along{0};
         along[axis] = 1;
-        Point centre{0};
-        for (const auto corner : facet.corners) centre += corner / static_cast<double>(facet.corners.size());
         for (auto before = facet.corners.back(); const auto corner : facet.corners) {
             auto out = glm::cross(corner - before, along);
-            if (glm::dot(out, centre - corner) > 0) out = -out;
+            if (glm::dot(out, facet.centre - corner) > 0) out = -out;
             if (const double length = glm::length(out); length > 1e-4)
                 stroke.planes.emplace_back(out / length, glm::dot(out, corner) / length + overlap);
-            stroke.lower = glm::min(stroke.lower, corner);
-            stroke.upper = glm::max(stroke.upper, corner);
             before = corner;
         }
-        stroke.lower[axis] += from;
-        stroke.upper[axis] += to;
-        if (glm::all(glm::lessThanEqual(glm::ceil(stroke.lower - overlap), stroke.upper + overlap)))
-            stages_.strokes[stage].push_back(std::move(stroke));
+        stages_.strokes[stage].push_back(std::move(stroke));
     }
 
     /// Of any two neighbouring samples that the facet parts, one becomes solid. Under a floor it is the lower, so that
@@ -165,6 +177,7 @@ private:
         if (std::abs(facet.normal.y) <= 0.3) {
             for (auto& corner : facet.corners) corner -= facet.normal * depth / 2.0;
             facet.distance -= depth / 2;
+            facet.measure();
         }
         bar(facet, material, 1, Stages::shapes);
     }
@@ -204,7 +217,12 @@ std::vector<Stroke> strokes_of(const level::Level& level, const Placement& place
         for (auto index = number * batch; index < std::min(count, (number + 1) * batch); ++index)
             index < solids ? maker.add(level.solids[index]) : maker.add(level.surfaces[index - solids]);
     });
+    std::size_t total = 0;
+    for (const auto& stages : batches) {
+        for (const auto& stage : stages.strokes) total += stage.size();
+    }
     std::vector<Stroke> strokes;
+    strokes.reserve(total);
     for (std::size_t stage = 0; stage < Stages::count; ++stage) {
         for (auto& stages : batches) std::ranges::move(stages.strokes[stage], std::back_inserter(strokes));
     }

@@ -172,7 +172,7 @@ private:
 }  // namespace
 
 Grid voxelize(const level::Level& level, const Placement& placement, const std::stop_token& stop) {
-    constexpr int band = 8;
+    constexpr int band = 2;
     const Index3 size{placement.size};
     const auto strokes = strokes_of(level, placement);
     std::vector<std::vector<const Stroke*>> by_band(size.z / band + 1);

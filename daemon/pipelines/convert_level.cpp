@@ -58,11 +58,16 @@ public:
         progress_.run_step("read", [&] { return read(); });
         if (options_.list) return std::move(result_);
         const auto placement = place();
-        const auto choices = choose_blocks(chooser);
-        if (options_.info) return std::move(result_);
+        if (options_.info) {
+            choose_blocks(chooser);
+            return std::move(result_);
+        }
 
         progress_.start_step("voxelize");
-        auto schematic = build(placement, choices);
+        solidify_replaced_liquids(chooser);
+        std::optional<voxels::Grid> cells;
+        in_parallel({[&] { cells = voxelize(placement); }, [&] { choose_blocks(chooser); }});
+        auto schematic = build(*cells, placement);
         if (chooser.has_unknown_blocks()) schematic.data_version = minecraft::newer_data_version;
         progress_.finish_step(counted(result_.blocks, "block"));
         progress_.run_step("write", [&] { return write(schematic); });
@@ -142,33 +147,42 @@ private:
         return placement;
     }
 
-    std::vector<minecraft::BlockChoice> choose_blocks(const minecraft::BlockChooser& chooser) {
-        std::vector<minecraft::BlockChoice> choices(level_.materials.size());
-        parallel_for(choices.size(), [&](std::size_t id) {
-            throw_if_canceled(progress_.stop());
-            choices[id] = chooser.choose(level_.materials[id]);
-        });
-        for (std::size_t id = 0; id < choices.size(); ++id) {
-            auto& substance = level_.materials[id].substance;
-            // A liquid that the user gave a block fills its place as a solid does.
-            if (substance >= level::Substance::water && !is_one_of(choices[id].whole.name, {"water", "lava"}))
-                substance = level::Substance::slime;
-            if (substance == level::Substance::drawn)
-                result_.materials[valid_utf8(level_.materials[id].name)] = choices[id].whole.name;
+    /// A liquid that the user gave a block fills its place, as slime does.
+    void solidify_replaced_liquids(const minecraft::BlockChooser& chooser) {
+        for (auto& material : level_.materials) {
+            if (material.substance >= level::Substance::water &&
+                !is_one_of(chooser.choose(material).whole.name, {"water", "lava"}))
+                material.substance = level::Substance::slime;
         }
-        return choices;
     }
 
-    minecraft::Schematic build(const voxels::Placement& placement, std::span<const minecraft::BlockChoice> choices) {
+    void choose_blocks(const minecraft::BlockChooser& chooser) {
+        choices_.resize(level_.materials.size());
+        parallel_for(choices_.size(), [&](std::size_t id) {
+            throw_if_canceled(progress_.stop());
+            choices_[id] = chooser.choose(level_.materials[id]);
+        });
+        for (std::size_t id = 0; const auto& material : level_.materials) {
+            if (material.substance == level::Substance::drawn)
+                result_.materials[valid_utf8(material.name)] = choices_[id].whole.name;
+            ++id;
+        }
+    }
+
+    [[nodiscard]] voxels::Grid voxelize(const voxels::Placement& placement) const {
         const auto& stop = progress_.stop();
         auto cells = voxels::widen_openings(voxels::voxelize(level_, placement, stop), stop);
-        if (level_.rock) cells = voxels::trim_rock(cells, level_, level_.rock->shell, stop);
+        if (!level_.rock) return cells;
+        return voxels::trim_rock(cells, level_, level_.rock->shell, stop);
+    }
+
+    minecraft::Schematic build(const voxels::Grid& cells, const voxels::Placement& placement) {
         minecraft::BuildOptions how{.has_shapes = !options_.no_slabs, .is_mirrored = options_.mirror || options_.flip};
         if (level_.start) how.start = placement.place(*level_.start);
         for (const auto light : level_.lights) {
             if (!options_.no_lights) how.lights.push_back(placement.place(light));
         }
-        auto schematic = minecraft::build_schematic(cells, choices, how, stop);
+        auto schematic = minecraft::build_schematic(cells, choices_, how, progress_.stop());
         for (std::size_t index = 1; index < schematic.palette.size(); ++index) {
             const auto& name = schematic.palette[index].name;
             result_.blocks += schematic.counts[index];
@@ -196,6 +210,7 @@ private:
     level::Reading reading_{archive::Blob::of_file(files_.input(), to_text(files_.input().filename())), progress_,
                             wanted_by(options_)};
     level::Level& level_ = reading_.level;
+    std::vector<minecraft::BlockChoice> choices_;
     protocol::ConvertResult result_;
 };
 

@@ -44,13 +44,11 @@ archive::FileStack LevelFiles::mount() const {
     auto archives = paths_ending({".pk3", ".pk4", ".iwd"});
     archives.insert(archives.begin(), input_);
     for (const auto& path : archives) {
-        try {
+        progress_.warnings().attempt("damagedArchive", to_text(path.filename()), [&] {
             const auto file = archive::Blob::of_file(path, to_text(path.filename()));
             if (chars_of(file.head(2)) == "PK")
                 layers.push_back({.name = file.name(), .files = std::make_shared<archive::Zip>(file)});
-        } catch (const Error& error) {
-            progress_.warnings().add("damagedArchive", to_text(path.filename()), "{}", error.what());
-        }
+        });
     }
     // A level lies in `maps` or `maps/mp` of its game's folder.
     for (auto folder = input_.parent_path(); const auto* name : {"its folder", "the folder above", "the next above"}) {

@@ -144,29 +144,34 @@ private:
         }
     }
 
+    [[nodiscard]] bool has_room(Index3 cell) const {
+        return solid_at(cell) == 0 && (solid_at(cell + Index3{0, 1, 0}) & all_quarters) == 0;
+    }
+
+    /// A start can be sunk in the floor, or stand where a wall has grown to a whole block.
+    [[nodiscard]] Index3 roomy_cell_near(Index3 wanted) const {
+        constexpr int reach = 3;
+        std::pair best{INT32_MAX, wanted};
+        for (int y = -reach; y <= reach; ++y) {
+            for (int z = -reach; z <= reach; ++z) {
+                for (int x = -reach; x <= reach; ++x) {
+                    const int cost = 2 * (x * x + z * z) + y * y * (y < 0 ? 3 : 1);
+                    if (const auto cell = wanted + Index3{x, y, z};
+                        cost < best.first && has_room(cell) && (cost < 3 || cells_.holds(cell)))
+                        best = {cost, cell};
+                }
+            }
+        }
+        return best.second;
+    }
+
     /// On the floor under the start, with room to stand.
     [[nodiscard]] std::optional<Index3> origin() const {
         if (!options_.start || !glm::all(glm::lessThan(glm::abs(*options_.start), glm::dvec3{1e6})))
             return std::nullopt;
         const Index3 wanted{glm::floor(*options_.start + glm::dvec3{0, 0.01, 0})};
         const Index3 up{0, 1, 0};
-        auto cell = wanted;
-        for (const Index3 step : {Index3{0},
-                                  up,
-                                  {1, 0, 0},
-                                  {-1, 0, 0},
-                                  {0, 0, 1},
-                                  {0, 0, -1},
-                                  -up,
-                                  {1, 1, 0},
-                                  {-1, 1, 0},
-                                  {0, 1, 1},
-                                  {0, 1, -1},
-                                  2 * up}) {
-            if (solid_at(wanted + step) != 0 || (solid_at(wanted + step + up) & all_quarters) != 0) continue;
-            cell += step;
-            break;
-        }
+        auto cell = roomy_cell_near(wanted);
         auto ground = cell;
         while (ground.y > 0 && solid_at(ground - up) == 0) --ground.y;
         if (ground.y > 0) cell = ground;

@@ -57,7 +57,8 @@ void NbtWriter::account_for(Bytes plain) {
     size_ += static_cast<std::uint32_t>(plain.size());
 }
 
-void NbtWriter::stream(std::size_t count, const std::function<void(std::size_t, NbtBytes&)>& make) {
+void NbtWriter::stream(std::size_t count, std::size_t row_size,
+                       const std::function<void(std::size_t, NbtBytes&)>& make) {
     account_for(bytes);
     archive::append_deflated(file_, std::exchange(bytes, {}), archive::Piece::inner);
     parallel_in_order(count, [&](std::size_t number) -> std::function<void()> {
@@ -67,8 +68,8 @@ void NbtWriter::stream(std::size_t count, const std::function<void(std::size_t, 
         if (!piece->first.bytes.empty())
             archive::append_deflated(piece->second, piece->first.bytes, archive::Piece::inner);
         // Most pieces are air or rock. The few with detail make the file's size, and are worth more time.
-        if (piece->second.size() > piece->first.bytes.size() / 112)
-            piece->second = archive::deflated_tightly(piece->first.bytes);
+        if (piece->second.size() > piece->first.bytes.size() / 256)
+            piece->second = archive::deflated_rows(piece->first.bytes, row_size);
         return [this, piece] {
             account_for(piece->first.bytes);
             file_.append(piece->second);

@@ -34,8 +34,8 @@ class NbtWriter : public NbtBytes {
 public:
     explicit NbtWriter(std::stop_token stop);
 
-    /// Adds `count` pieces, which `make(number, bytes)` gives on any thread.
-    void stream(std::size_t count, const std::function<void(std::size_t, NbtBytes&)>& make);
+    /// Adds `count` pieces, which `make(number, bytes)` gives on any thread. They nearly repeat every `row_size` bytes.
+    void stream(std::size_t count, std::size_t row_size, const std::function<void(std::size_t, NbtBytes&)>& make);
     [[nodiscard]] Buffer finish() &&;
 
 private:

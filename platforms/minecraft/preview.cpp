@@ -35,38 +35,63 @@ image::Rgba shaded(std::uint32_t color, float light) {
     return image::data_pixel(Vec3{color >> 16, color >> 8 & 0xff, color & 0xff} * (light / 255));
 }
 
+class Previewer {
+public:
+    explicit Previewer(const Schematic& schematic) : schematic_(schematic) {}
+
+    image::Bitmap draw() && {
+        // From the north, so that what is nearer covers what is behind it.
+        for (int z = 0; z < schematic_.cells.size().z; z += stride_) {
+            const auto tops = tops_of(schematic_.cells, z);
+            for (std::size_t column = 0; column < width_; ++column) {
+                const auto x = std::min(static_cast<std::size_t>(static_cast<float>(column) / zoom_), tops.size() - 1);
+                const auto& [highest, floor] = tops[x];
+                draw_pillar(column, static_cast<int>(x), z, highest);
+                draw_pillar(width_ + gap + column, static_cast<int>(x), z, floor.state != 0 ? floor : highest);
+            }
+        }
+        return std::move(picture_);
+    }
+
+private:
+    static constexpr std::size_t gap = 8;
+
+    [[nodiscard]] std::size_t line_at(int z, int y) const {
+        const float depth = static_cast<float>(z) + height_share * (size_.y - static_cast<float>(y));
+        return std::min(static_cast<std::size_t>(depth * zoom_), height_ - 1);
+    }
+
+    void paint(std::size_t column, std::size_t from, std::size_t to, std::uint32_t state, float light) {
+        const auto color = shaded(schematic_.palette[state].color, light);
+        for (auto line = from; line < std::min(std::max(to, from + 1), height_); ++line)
+            picture_.pixels[line * picture_.size.width + column] = color;
+    }
+
+    void draw_pillar(std::size_t column, int x, int z, Top top) {
+        // From the bottom, for the same reason.
+        for (int y = (top.height - 1) % stride_ + 1; y > 0 && y <= top.height; y += stride_) {
+            const auto state = schematic_.cells.at({x, y - 1, z});
+            if (state == 0) continue;
+            const float light = 0.8F + 0.6F * static_cast<float>(y) / size_.y + 0.05F * static_cast<float>(y % 2);
+            paint(column, line_at(std::max(z + 1 - stride_, 0), y), line_at(z + 1, y), state, light);
+            paint(column, line_at(z + 1, y) + 1, line_at(z + 1, y - stride_) + 1, state, 0.55F * light);
+        }
+    }
+
+    const Schematic& schematic_;
+    Vec3 size_{schematic_.cells.size()};
+    float zoom_ = preview_side / std::max(size_.x, size_.z + height_share * size_.y);
+    int stride_ = std::max(1, static_cast<int>(1 / zoom_));
+    std::size_t width_ = static_cast<std::size_t>(std::ceil(size_.x * zoom_));
+    std::size_t height_ = static_cast<std::size_t>(std::ceil((size_.z + height_share * size_.y) * zoom_));
+    image::Bitmap picture_{{2 * width_ + gap, height_},
+                           std::vector<image::Rgba>((2 * width_ + gap) * height_, {168, 200, 232, 255})};
+};
+
 }  // namespace
 
 image::Bitmap draw_preview(const Schematic& schematic) {
-    const Vec3 size{schematic.cells.size()};
-    const float zoom = preview_side / std::max(size.x, size.z + height_share * size.y);
-    const auto width = static_cast<std::size_t>(std::ceil(size.x * zoom));
-    const auto height = static_cast<std::size_t>(std::ceil((size.z + height_share * size.y) * zoom));
-    image::Bitmap picture{{2 * width + 8, height},
-                          std::vector<image::Rgba>((2 * width + 8) * height, {168, 200, 232, 255})};
-    const auto line_at = [&](float z, float y) {
-        return std::min(static_cast<std::size_t>((z + height_share * (size.y - y)) * zoom), height);
-    };
-    // From the north, so that what is nearer covers what is behind it.
-    for (int slice = 0; slice < schematic.cells.size().z; slice += std::max(1, static_cast<int>(1 / zoom))) {
-        const auto z = static_cast<float>(slice);
-        const auto tops = tops_of(schematic.cells, slice);
-        for (std::size_t column = 0; column < 2 * width; ++column) {
-            const auto& [highest, floor] =
-                tops[std::min(static_cast<std::size_t>(static_cast<float>(column % width) / zoom), tops.size() - 1)];
-            const auto [top, state] = column >= width && floor.state != 0 ? floor : highest;
-            if (state == 0) continue;
-            const auto y = static_cast<float>(top);
-            const auto color = schematic.palette[state].color;
-            const float light = 0.8F + 0.6F * y / size.y + 0.05F * static_cast<float>(top % 2);
-            const auto front = std::max(line_at(z + 1, y), line_at(z, y) + 1);
-            for (auto line = line_at(z, y);
-                 line < std::min(height, std::max(front, line_at(z + 1, std::max(y - 6, 0.0F)))); ++line)
-                picture.pixels[line * picture.size.width + column + (column < width ? 0 : 8)] =
-                    shaded(color, line < front ? light : 0.55F * light);
-        }
-    }
-    return picture;
+    return Previewer{schematic}.draw();
 }
 
 }  // namespace dh::minecraft

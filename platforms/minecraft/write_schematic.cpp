@@ -1,4 +1,5 @@
 #include <bit>
+#include <numeric>
 
 #include "platforms/minecraft/nbt_writer.hpp"
 #include "platforms/minecraft/schematic.hpp"
@@ -32,9 +33,9 @@ public:
 private:
     /// `make(first, count, bytes)` gives each piece of the cells.
     template <class Make>
-    void stream_cells(Make make) {
+    void stream_cells(std::size_t row_size, Make make) {
         const auto total = cells_.cells();
-        nbt_.stream((total + cells_a_piece - 1) / cells_a_piece, [&](std::size_t number, NbtBytes& piece) {
+        nbt_.stream((total + cells_a_piece - 1) / cells_a_piece, row_size, [&](std::size_t number, NbtBytes& piece) {
             make(number * cells_a_piece, std::min(cells_a_piece, total - number * cells_a_piece), piece);
         });
     }
@@ -46,7 +47,7 @@ private:
         std::uint64_t size = 0;
         for (const auto count : schematic_.counts) size += count * codes.emplace_back(code_of(codes.size())).size();
         nbt_.array(Tag::bytes, name, size);
-        stream_cells([&](std::uint64_t first, std::uint64_t count, NbtBytes& piece) {
+        stream_cells(size_.x, [&](std::uint64_t first, std::uint64_t count, NbtBytes& piece) {
             piece.bytes.resize(count * codes.back().size());
             auto* at = piece.bytes.data();
             cells_.for_each_run(first, count, [&](std::uint32_t value, std::uint64_t length) {
@@ -140,7 +141,7 @@ private:
     void write_packed_states() {
         const std::uint64_t bits = std::max<int>(2, static_cast<int>(std::bit_width(schematic_.palette.size() - 1)));
         nbt_.array(Tag::longs, "BlockStates", (cells_.cells() * bits + 63) / 64);
-        stream_cells([&](std::uint64_t first, std::uint64_t count, NbtBytes& piece) {
+        stream_cells(std::lcm(size_.x * bits, 64) / 8, [&](std::uint64_t first, std::uint64_t count, NbtBytes& piece) {
             std::vector<std::uint64_t> words((count * bits + 63) / 64 + 1);
             std::uint64_t at = 0;
             cells_.for_each_run(first, count, [&](std::uint64_t value, std::uint64_t length) {
@@ -194,7 +195,8 @@ private:
         write_state_list("palette");
         nbt_.list("entities", Tag::compound, 0);
         nbt_.list("blocks", Tag::compound, cells_.cells() - schematic_.counts[0]);
-        stream_cells([&](std::uint64_t cell, std::uint64_t count, NbtBytes& piece) {
+        constexpr std::size_t block_size = 36;
+        stream_cells(block_size, [&](std::uint64_t cell, std::uint64_t count, NbtBytes& piece) {
             cells_.for_each_run(cell, count, [&](std::uint32_t value, std::uint64_t length) {
                 const auto end = cell + length;
                 for (; value != 0 && cell < end; ++cell) {

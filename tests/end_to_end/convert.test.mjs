@@ -6,7 +6,7 @@ import { Schematic } from "nucleation";
 
 import { humanGlb } from "../support/avatars.mjs";
 import { makeSample } from "../support/fixtures.mjs";
-import { entity, haloCache, mapBrush, roomMap, vmfSolid } from "../support/levels.mjs";
+import { entity, haloCache, mapBrush, roomMap, roomOf, vmfSolid } from "../support/levels.mjs";
 import { filesUnder, Sandbox } from "../support/sandbox.mjs";
 import { Blocks, mirrored } from "../support/schematic.mjs";
 
@@ -162,4 +162,19 @@ test("--palette is kept to, --bounds is in the level's axes, and a damaged neigh
   assert.deepEqual([result.size, blocks.palette], [[2, 1, 10], ["air", "red_wool"]]);
   sandbox.write("broken.wad", "PWAD\x09");
   assert.deepEqual((await converted(sandbox, "room.map", roomMap())).result.warnings.map(({ code }) => code), ["damagedArchive"]);
+});
+
+test("a start that is sunk in a wall is pasted beside it", async (t) => {
+  const { result, blocks } = await converted(new Sandbox(t), "room.map", roomMap(mapBrush([0, 0, 0, 96, 96, 128])));
+  assert.deepEqual([blocks.at(...result.origin), result.origin[1], blocks.flood().leaks], ["air", 1, false]);
+});
+
+test("a VMF's 3D skybox is left out unless it is wanted", async (t) => {
+  const sandbox = new Sandbox(t);
+  const far = (box) => box.map((along, index) => along + (index % 3 === 0 ? 1024 : 0));
+  const sky = roomOf(16).map((box) => vmfSolid(far(box), "tools/toolsskybox"));
+  const world = `world {${vmfSolid([0, 0, 0, 64, 64, 32])}${sky.join("")}${vmfSolid(far([32, 32, 0, 64, 64, 32]))}}`;
+  sandbox.write("a.vmf", `${world}\nentity ${entity("sky_camera", '"origin" "1152 128 64"')}`);
+  const [without, whole] = [await sandbox.json(["convert", "a.vmf"]), await sandbox.json(["convert", "a.vmf", "--skybox"])];
+  assert.deepEqual([without.blocks, without.skipped.skybox, whole.blocks], [4, 1, 5]);
 });

@@ -5,6 +5,7 @@ import path from "node:path";
 import { test } from "node:test";
 import { Schematic } from "nucleation";
 
+import { entity } from "../support/levels.mjs";
 import { corpus, filesUnder, needsCorpus, Sandbox } from "../support/sandbox.mjs";
 import { Blocks, mirrored, overlapOf } from "../support/schematic.mjs";
 
@@ -76,4 +77,37 @@ test("--mirror gives the exact mirror image", needsCorpus, async (t) => {
     );
     assert.equal(wrong, -1, name);
   }
+});
+
+test("a prop becomes its collision model, turned into place", needsCorpus, async (t) => {
+  const sandbox = new Sandbox(t);
+  const prop = (angles) => entity("prop_static", `"model" "models/krio/apartmentdoorframefullhalf001.mdl" "angles" "${angles}"`);
+  const sizes = [];
+  for (const angles of ["0 0 0", "0 90 0"]) {
+    sandbox.write("prop.vmf", `world {}\nentity ${prop(angles)}`);
+    sizes.push((await sandbox.json(["convert", "prop.vmf", "--scale", "4", "--game", path.join(corpus, "source/jazztronauts")])).size);
+  }
+  assert.deepEqual(sizes[1], [...sizes[0]].reverse());
+  assert.ok(sizes[0][1] > 20 && sizes[0][0] !== sizes[0][2], `${sizes[0]}`);
+});
+
+test("a map with LZMA lumps gives the same bytes as its twin", needsCorpus, async (t) => {
+  const sandbox = new Sandbox(t);
+  const maps = filesUnder(corpus).filter((name) => /cp_orange_x3(_repacked)?\.bsp$/.test(name));
+  const files = [];
+  for (const name of maps) files.push(fs.readFileSync((await convert(sandbox, `../${name}`)).out));
+  assert.ok(files.length === 2 && files[0].length > 5000 && files[0].equals(files[1]));
+});
+
+test("a map in a GRP is the loose one, and its sprites become blocks on demand", needsCorpus, async (t) => {
+  const sandbox = new Sandbox(t);
+  const names = ["nukeland.map", "TILES000.ART", "PALETTE.DAT"];
+  const files = names.map((name) => fs.readFileSync(fileOf(`build/${name}`)));
+  const record = (name, size) => Buffer.concat([Buffer.from(name.toUpperCase().padEnd(12, "\0")), Buffer.from(Uint32Array.of(size).buffer)]);
+  const head = Buffer.concat([record("", names.length).fill("KenSilverman", 0, 12), ...names.map((name, at) => record(name, files[at].length))]);
+  const packed = await sandbox.json(["convert", sandbox.write("game.grp", Buffer.concat([head, ...files])), "--map", "nukeland.map"]);
+  const loose = await convert(sandbox, "build/nukeland.map");
+  assert.ok(fs.readFileSync(packed.out).equals(fs.readFileSync(loose.out)));
+  const furnished = await convert(sandbox, "build/nukeland.map", "--sprites");
+  assert.ok(furnished.blocks > loose.blocks && furnished.skipped.sprites === 128 - 29, JSON.stringify(furnished.skipped));
 });

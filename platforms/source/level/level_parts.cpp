@@ -40,12 +40,10 @@ void PropSolids::add(std::string_view model, const Transform& place, float scale
     const auto [entry, is_new] = models_.try_emplace(stem);
     if (is_new && reading_.wanted.props) {
         if (!files_) files_ = open_files_();
-        try {
+        reading_.progress.warnings().attempt("propUnreadable", stem, [&, &bodies = entry->second] {
             if (const auto found = files_->find(stem + ".phy"))
-                entry->second = studio::read_phy(found->file.open({}).read_all(), stem);
-        } catch (const Error& error) {
-            reading_.progress.warnings().add("propUnreadable", stem, "{}", error.what());
-        }
+                bodies = studio::read_phy(found->file.open({}).read_all(), stem);
+        });
     }
     // A ragdoll's bodies lie where its bones are.
     if (entry->second.size() != 1) {
