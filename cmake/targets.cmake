@@ -36,3 +36,12 @@ function(dh_folder_library name folder)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
     dh_library(${name} SOURCES ${sources} USES ${ARGN})
 endfunction()
+
+# dh_embed(<target> <function> <file>) defines `std::string_view dh::embedded::<function>()`, which gives the file.
+function(dh_embed target function file)
+    set(source ${CMAKE_CURRENT_BINARY_DIR}/embedded/${function}.cpp)
+    add_custom_command(OUTPUT ${source} DEPENDS ${file} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+        COMMAND ${CMAKE_COMMAND} -Dfunction=${function} -Dfile=${file} -Dsource=${source}
+            -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+    target_sources(${target} PRIVATE ${source})
+endfunction()

@@ -1,4 +1,4 @@
-dh_folder_library(gltf gltf dh_scene)
+dh_folder_library(gltf gltf dh_scene dh_voxels)
 dh_folder_library(digitalheaven digitalheaven dh_gltf)
 
 dh_folder_library(gltf_read gltf/read dh_avatar deps::meshoptimizer)
@@ -6,8 +6,9 @@ dh_folder_library(digitalheaven_avatars digitalheaven/avatars dh_avatar dh_digit
 dh_folder_library(unity unity dh_avatar deps::yaml-cpp)
 dh_optimize_lightly(dh_digitalheaven_avatars dh_unity)
 
-dh_folder_library(levels levels dh_level deps::lz4 deps::pugixml)
-dh_folder_library(minecraft minecraft dh_protocol dh_voxels)
+dh_folder_library(levels levels dh_store dh_voxels deps::lz4 deps::pugixml)
+dh_folder_library(minecraft minecraft dh_protocol dh_voxels deps::lz4)
+dh_embed(dh_minecraft minecraft_blocks ${CMAKE_CURRENT_SOURCE_DIR}/minecraft/data/blocks.txt)
 file(GLOB roblox_sources CONFIGURE_DEPENDS levels/roblox/*.cpp)
 target_sources(dh_levels PRIVATE ${roblox_sources})
 dh_optimize_lightly(dh_levels)
@@ -21,7 +22,8 @@ dh_folder_library(source_sound source/import/sound dh_audio dh_source_formats dh
 dh_folder_library(source_import source/import dh_source_mount dh_source_models dh_source_sound)
 dh_folder_library(source_compile source/compile dh_source_studio dh_store deps::meshoptimizer deps::qhull_r)
 dh_folder_library(source_export source/export dh_avatar dh_source_compile)
-dh_folder_library(source_level source/level dh_level dh_source_import)
+dh_folder_library(source_level source/level dh_source_import dh_source_vmf)
+dh_folder_library(source_vmf source/vmf dh_protocol dh_source_formats dh_voxels)
 dh_folder_library(source_sample source/sample dh_audio dh_source_formats dh_store)
 file(GLOB step_sources CONFIGURE_DEPENDS source/import/world/*.cpp source/import/logic/*.cpp)
 target_sources(dh_source_import PRIVATE ${step_sources})

@@ -38,6 +38,8 @@ struct Command {
     bool shows_progress = false;
     /// Empty for a word that only groups other commands.
     std::function<void(Invocation&)> run;
+    /// Gets the command line before it is parsed.
+    void (*reword)(std::vector<std::string>&) = nullptr;
 };
 
 /// `dh list maps`, which `dh import source-map --list` is too.

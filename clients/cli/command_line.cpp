@@ -18,7 +18,7 @@ constexpr auto overview = R"(Examples:
   dh demo                                       try it without a game
   dh import source-map my_map.bsp               into ./imported, as DigitalHeaven pallets
   dh import source-map my_map.bsp --format glb  as one GLB for Blender, Godot or three.js
-    dh export source fox.vrm                      as a Garry's Mod playermodel
+  dh export source fox.vrm                      as a Garry's Mod playermodel
   dh convert e1m1.bsp                           as a Minecraft schematic
 
 Each command has its own --help. dh starts its daemon, dhd, when none runs.)";
@@ -147,6 +147,7 @@ std::optional<ParsedCommand> parse_command_line(std::vector<std::string> words, 
     for (const auto& command : commands) {
         // Setting up every command's options would take longer than many a job.
         const bool is_typed = std::ranges::count(words, split(command.words, " ").front()) > 0;
+        if (is_typed && command.reword != nullptr) command.reword(words);
         is_typed ? add_command(root, command, parsed) : add_command(root, {command.words, command.summary}, parsed);
     }
     root.footer(overview);

@@ -188,12 +188,14 @@ Buffer decode_zstd(const Blob& stream, std::uint64_t size, const std::stop_token
 }
 
 Buffer decode_gzip(const Blob& file, std::uint64_t limit, const std::stop_token& stop) {
+    const bool is_zlib = chars_of(file.head(1)) == "x";
     bool has_ended = false;
-    auto output = run(file, limit, stop, [&, decode = inflater(ISAL_GZIP)](Bytes input, MutableBytes room) {
-        const auto advance = decode(input, room);
-        has_ended = advance.status == Status::ended;
-        return advance;
-    });
+    auto output =
+        run(file, limit, stop, [&, decode = inflater(is_zlib ? ISAL_ZLIB : ISAL_GZIP)](Bytes input, MutableBytes room) {
+            const auto advance = decode(input, room);
+            has_ended = advance.status == Status::ended;
+            return advance;
+        });
     if (output.size() == limit)
         throw Error{Code::limit_exceeded, "{} unpacks to more than the limit of {} MB.", file.name(), limit >> 20};
     if (!has_ended) throw_cut_short(file);

@@ -23,7 +23,7 @@ using LzmaProperties = std::array<std::uint8_t, 5>;
 [[nodiscard]] Buffer decode_lzma_file(const Blob& file, std::uint64_t offset, std::uint64_t size,
                                       const std::stop_token& stop);
 
-/// These record no size to trust, and throw `limit_exceeded` past `limit`.
+/// These record no size to trust, and throw `limit_exceeded` past `limit`. The first also takes zlib.
 [[nodiscard]] Buffer decode_gzip(const Blob& file, std::uint64_t limit, const std::stop_token& stop);
 [[nodiscard]] Buffer decode_bzip2(const Blob& file, std::uint64_t limit, const std::stop_token& stop);
 

@@ -27,6 +27,12 @@ namespace dh::image {
     return {to_byte(data.r), to_byte(data.g), to_byte(data.b), alpha};
 }
 
+/// From `0xrrggbb`.
+[[nodiscard]] inline Rgba pixel_of(std::uint32_t color) {
+    return {static_cast<std::uint8_t>(color >> 16), static_cast<std::uint8_t>(color >> 8),
+            static_cast<std::uint8_t>(color), 255};
+}
+
 /// Linear light, from sRGB.
 [[nodiscard]] inline glm::vec3 light_of(Rgba pixel) {
     return {srgb8_to_linear(pixel.r), srgb8_to_linear(pixel.g), srgb8_to_linear(pixel.b)};

@@ -6,6 +6,7 @@
 #include "core/image/bitmap.hpp"
 #include "core/level/level.hpp"
 #include "core/level/scanner.hpp"
+#include "core/level/source.hpp"
 
 namespace dh::level {
 
@@ -22,6 +23,10 @@ struct Wanted {
     bool non_solid = false;
     bool skybox = false;
     bool surface_materials = true;
+    /// Whether to go by the build that it was made from, if it has one that was made at this scale and so mirrored.
+    bool source = false;
+    std::optional<double> source_scale;
+    bool source_mirrored = false;
     /// Unreal's.
     bool is_carved = true;
     /// These two are Roblox's.
@@ -52,6 +57,7 @@ struct Reading {
     std::string kind;
     std::vector<std::string> maps;
     Level level;
+    std::optional<Source> source;
     std::map<std::string, std::uint64_t> skipped;
     std::vector<std::string> notes;
 

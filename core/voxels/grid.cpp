@@ -14,4 +14,11 @@ Grid::Grid(Index3 size, const std::function<void(int, Slice&)>& fill, const std:
     });
 }
 
+Grid Grid::mapped(std::span<const std::uint32_t> values, const std::stop_token& stop) const {
+    const auto fill = [&](int y, int z, Slice& slice) {
+        for (const auto [end, value] : row(y, z)) slice.add(end, values[value]);
+    };
+    return by_rows(size_, fill, stop);
+}
+
 }  // namespace dh::voxels

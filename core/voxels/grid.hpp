@@ -1,5 +1,6 @@
 #pragma once
 
+#include <glm/common.hpp>
 #include <glm/vec3.hpp>
 #include <glm/vector_relational.hpp>
 
@@ -72,6 +73,17 @@ public:
     [[nodiscard]] Row row(int y, int z) const { return holds({0, y, z}) ? slices_[z].row(y) : Row{&nothing_, 1}; }
     [[nodiscard]] std::uint32_t at(Index3 cell) const {
         return holds(cell) ? std::ranges::upper_bound(row(cell.y, cell.z), cell.x, {}, &Run::end)->value : 0;
+    }
+
+    /// With `values[v]` wherever this has `v`.
+    [[nodiscard]] Grid mapped(std::span<const std::uint32_t> values, const std::stop_token& stop) const;
+
+    /// Calls `visit(y, z, row)` for each row, in the order in which they lie in memory.
+    template <class Visit>
+    void for_each_row(Visit visit) const {
+        for (int z = 0; z < size_.z; ++z) {
+            for (int y = 0; y < size_.y; ++y) visit(y, z, slices_[z].row(y));
+        }
     }
 
     /// Calls `visit(value, length)` over `count` cells from the `first`, counted along X, then Z, then Y.

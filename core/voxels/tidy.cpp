@@ -1,3 +1,4 @@
+#include "core/voxels/neighbours.hpp"
 #include "core/voxels/voxelize.hpp"
 
 namespace dh::voxels {
@@ -14,24 +15,6 @@ bool is_backed(std::uint8_t own, std::uint8_t neighbour, int near, int shift) {
 
 /// The side on which a cell of half a wall is backed, if it is.
 enum Backing : std::uint8_t { unbacked, west, east, north, south };
-
-/// Calls `visit(end, values)` with each cell of `first`, and of `around` the same cell and its neighbours: west, east,
-/// north, south, below and above.
-template <class Visit>
-void zip_around(Row first, const Grid& around, int y, int z, Visit visit) {
-    const auto own = around.row(y, z);
-    const int width = own.back().end;
-    std::vector<Run> to_west{{1, 0}};
-    std::vector<Run> to_east;
-    for (const auto [end, value] : own) {
-        if (to_west.back().end < width) to_west.push_back({std::min(end + 1, width), value});
-        if (end > 1) to_east.push_back({end - 1, value});
-    }
-    to_east.push_back({width, 0});
-    zip<8>({own, to_west, to_east, around.row(y, z - 1), around.row(y, z + 1), around.row(y - 1, z),
-            around.row(y + 1, z), first},
-           visit);
-}
 
 Backing backing_of(const std::array<std::uint32_t, 8>& values) {
     const auto is_on = [&](Backing side, int near, int shift) {

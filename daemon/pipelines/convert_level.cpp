@@ -1,20 +1,20 @@
 #include "daemon/pipelines/convert_level.hpp"
 
 #include "core/base/parallel.hpp"
-#include "core/image/png.hpp"
-#include "core/os/file.hpp"
-#include "daemon/pipelines/caller.hpp"
-#include "daemon/pipelines/level_files.hpp"
+#include "daemon/pipelines/block_output.hpp"
+#include "daemon/pipelines/convert_build.hpp"
 #include "daemon/pipelines/level_formats.hpp"
 #include "platforms/minecraft/build_schematic.hpp"
+#include "platforms/minecraft/old_ids.hpp"
+#include "platforms/minecraft/restore.hpp"
 
 namespace dh::daemon::pipelines {
 
 namespace {
 
 using protocol::ConverterName;
+using protocol::ConvertFormat;
 using protocol::ConvertOptions;
-using protocol::SchematicFormat;
 
 level::Wanted wanted_by(const ConvertOptions& options) {
     const bool keeps_doors = options.alias && options.alias != ConverterName::t3d2mc;
@@ -29,6 +29,10 @@ level::Wanted wanted_by(const ConvertOptions& options) {
             .non_solid = options.alias || options.keeps_tools(),
             .skybox = options.skybox || options.alias,
             .surface_materials = !options.no_surface_materials,
+            .source = !options.bounds && !options.blocks && !options.palette && !options.no_slabs &&
+                      !options.keeps_tools() && !options.sky,
+            .source_scale = options.scale,
+            .source_mirrored = options.is_mirrored(),
             .is_carved = options.world == protocol::WorldKind::solid,
             .most_transparency = static_cast<float>(options.alpha),
             .only_colliding = options.no_collide,
@@ -37,49 +41,55 @@ level::Wanted wanted_by(const ConvertOptions& options) {
             .sprite_thickness = static_cast<float>(options.sprite_thickness.value_or(options.scale.value_or(128) / 2))};
 }
 
-SchematicFormat format_for(const ConvertOptions& options) {
-    using enum SchematicFormat;
-    for (const auto format : {mcedit, sponge, litematic, structure}) {
-        if (!options.format && lower(options.out.value_or("")).ends_with(minecraft::ending_of(format))) return format;
-    }
-    return options.format.value_or(options.alias ? mcedit : sponge);
-}
-
 class LevelConverter {
 public:
-    LevelConverter(const ConvertOptions& options, WarmState& warm, Progress& progress)
-        : options_(options), progress_(progress), files_(options, warm, progress) {}
+    explicit LevelConverter(LevelFiles& files) : files_(files) {}
 
     protocol::ConvertResult run() && {
-        const minecraft::BlockChooser chooser{options_, text_of(options_.blocks, "blocks"),
-                                              text_of(options_.palette, "palette"), format_ == SchematicFormat::mcedit,
-                                              progress_.warnings()};
+        if (format_ == ConvertFormat::vmf || format_ == ConvertFormat::glb)
+            throw Error{Code::usage, "A level converts to a schematic. That converts to a VMF or a GLB."};
+        minecraft::BlockChooser chooser{options_, files_.text_of(options_.blocks, "blocks"),
+                                        files_.text_of(options_.palette, "palette"), format_ == ConvertFormat::mcedit,
+                                        progress_.warnings()};
         progress_.plan(options_.list || options_.info ? 1 : 3);
         progress_.run_step("read", [&] { return read(); });
         if (options_.list) return std::move(result_);
-        const auto placement = place();
-        if (options_.info) {
-            choose_blocks(chooser);
-            return std::move(result_);
-        }
-
-        progress_.start_step("voxelize");
-        solidify_replaced_liquids(chooser);
-        std::optional<voxels::Grid> cells;
-        in_parallel({[&] { cells = voxelize(placement); }, [&] { choose_blocks(chooser); }});
-        auto schematic = build(*cells, placement);
-        if (chooser.has_unknown_blocks()) schematic.data_version = minecraft::newer_data_version;
+        auto schematic = reading_.source ? restored(*reading_.source, chooser) : voxelized(chooser);
+        if (!schematic) return std::move(result_);
+        describe_blocks(*schematic, result_);
+        if (options_.info) return std::move(result_);
         progress_.finish_step(counted(result_.blocks, "block"));
-        progress_.run_step("write", [&] { return write(schematic); });
+        progress_.run_step("write", [&] { return write_blocks(*schematic, format_, files_, result_); });
         return std::move(result_);
     }
 
 private:
-    [[nodiscard]] std::string text_of(const std::optional<std::string>& file, std::string_view option) const {
-        if (!file) return "";
-        auto text = decode_text_file(os::read_file(resolve_path(options_, *file, option)));
-        if (text.empty()) throw Error{Code::invalid_params, "{}, the file of --{}, is empty.", *file, option};
-        return text;
+    std::optional<minecraft::Schematic> restored(const level::Source& source, minecraft::BlockChooser& chooser) {
+        result_.scale = source.scale;
+        if (!options_.info) progress_.start_step("restore");
+        for (const auto& [material, block] : source.blocks) {
+            if (minecraft::find_block(block) != nullptr ||
+                minecraft::old_id_of(minecraft::BlockState::of(block)).id != 0)
+                chooser.prefer(material, block);
+        }
+        choose_blocks(chooser);
+        return minecraft::restore_build(std::move(level_), source, choices_, progress_.stop());
+    }
+
+    /// Nothing for `--info`.
+    std::optional<minecraft::Schematic> voxelized(const minecraft::BlockChooser& chooser) {
+        const auto placement = place();
+        if (options_.info) {
+            choose_blocks(chooser);
+            return std::nullopt;
+        }
+        progress_.start_step("voxelize");
+        solidify_replaced_liquids(chooser);
+        std::optional<voxels::Grid> cells;
+        in_parallel({[&] { cells = voxelize(placement); }, [&] { choose_blocks(chooser); }});
+        auto schematic = build(cells.value(), placement);
+        schematic.data_version = chooser.data_version();
+        return schematic;
     }
 
     std::string read() {
@@ -177,36 +187,19 @@ private:
     }
 
     minecraft::Schematic build(const voxels::Grid& cells, const voxels::Placement& placement) {
-        minecraft::BuildOptions how{.has_shapes = !options_.no_slabs, .is_mirrored = options_.mirror || options_.flip};
+        minecraft::BuildOptions how{.has_shapes = !options_.no_slabs, .is_mirrored = options_.is_mirrored()};
         if (level_.start) how.start = placement.place(*level_.start);
         for (const auto light : level_.lights) {
             if (!options_.no_lights) how.lights.push_back(placement.place(light));
         }
-        auto schematic = minecraft::build_schematic(cells, choices_, how, progress_.stop());
-        for (std::size_t index = 1; index < schematic.palette.size(); ++index) {
-            const auto& name = schematic.palette[index].name;
-            result_.blocks += schematic.counts[index];
-            if (name.ends_with("_slab")) result_.slabs += schematic.counts[index];
-            if (name.ends_with("_stairs")) result_.stairs += schematic.counts[index];
-        }
-        if (const auto origin = schematic.origin) result_.origin = {origin->x, origin->y, origin->z};
-        return schematic;
+        return minecraft::build_schematic(cells, choices_, how, progress_.stop());
     }
 
-    std::string write(const minecraft::Schematic& schematic) {
-        const auto bytes = minecraft::write_schematic(schematic, format_, reading_.name, progress_.stop());
-        result_.out = to_text(files_.write(options_.out, reading_.name, minecraft::ending_of(format_), bytes));
-        if (options_.preview)
-            result_.preview =
-                to_text(files_.write(options_.preview, reading_.name, ".png",
-                                     image::encode_png(image::opaque_picture(minecraft::draw_preview(schematic)))));
-        return counted(bytes.size(), "byte");
-    }
-
-    const ConvertOptions& options_;
-    Progress& progress_;
-    LevelFiles files_;
-    SchematicFormat format_ = format_for(options_);
+    LevelFiles& files_;
+    const ConvertOptions& options_ = files_.options();
+    Progress& progress_ = files_.progress();
+    ConvertFormat format_ =
+        wanted_format(options_).value_or(options_.alias ? ConvertFormat::mcedit : ConvertFormat::sponge);
     level::Reading reading_{archive::Blob::of_file(files_.input(), to_text(files_.input().filename())), progress_,
                             wanted_by(options_)};
     level::Level& level_ = reading_.level;
@@ -217,7 +210,14 @@ private:
 }  // namespace
 
 protocol::ConvertResult convert_level(const ConvertOptions& options, WarmState& warm, Progress& progress) {
-    auto result = LevelConverter{options, warm, progress}.run();
+    if (options.file.empty() && !options.dump_materials) throw Error{Code::usage, "Name the file to convert."};
+    LevelFiles files{options, warm, progress};
+    const bool has_build = !options.dump_materials && is_build(files.input());
+    if (!options.dump_materials && !has_build && options.alias == ConverterName::mc2source)
+        throw Error{Code::wrong_format, "{} is no schematic or world of Minecraft.", to_text(files.input().filename())};
+    auto result = options.dump_materials ? dump_materials(files)
+                  : has_build            ? convert_build(files)
+                                         : LevelConverter{files}.run();
     result.warnings = progress.warnings().all();
     return result;
 }

@@ -3,6 +3,7 @@
 #include "core/archive/folder.hpp"
 #include "core/archive/zip.hpp"
 #include "core/os/file.hpp"
+#include "core/os/process.hpp"
 #include "core/store/safe_name.hpp"
 #include "daemon/pipelines/caller.hpp"
 #include "daemon/pipelines/mounting.hpp"
@@ -11,7 +12,11 @@
 namespace dh::daemon::pipelines {
 
 LevelFiles::LevelFiles(const protocol::ConvertOptions& options, WarmState& warm, Progress& progress)
-    : options_(options), warm_(warm), progress_(progress), input_(resolve_path(options, options.file, "file")) {
+    : options_(options),
+      warm_(warm),
+      progress_(progress),
+      input_(resolve_path(options, options.file.empty() ? "." : options.file, "file")) {
+    if (!input_.has_filename()) input_ = input_.parent_path();
     for (const auto& name : options.art) {
         if (!os::is_file(resolve_path(options, name, "art")))
             throw Error{Code::file_missing, "There is no file {}.", name};
@@ -68,14 +73,28 @@ const archive::FileStack& LevelFiles::content() {
     return *content_;
 }
 
+std::string LevelFiles::text_of(const std::optional<std::string>& file, std::string_view option) const {
+    if (!file) return "";
+    auto text = decode_text_file(os::read_file(resolve_path(options_, *file, option)));
+    if (text.empty()) throw Error{Code::invalid_params, "{}, the file of --{}, is empty.", *file, option};
+    return text;
+}
+
 Path LevelFiles::write(const std::optional<std::string>& wanted, const std::string& name, std::string_view ending,
+                       Bytes bytes) {
+    auto path = place(wanted, name, ending, bytes);
+    write(path, bytes);
+    return path;
+}
+
+Path LevelFiles::place(const std::optional<std::string>& wanted, const std::string& name, std::string_view ending,
                        Bytes bytes) {
     auto path = wanted ? resolve_path(options_, *wanted, "out") : input_.parent_path();
     const auto key_of = [&](const Hash& content) {
         return hash_of(bytes_of(fmt::format("converted {} {}", to_text(input_), content)));
     };
-    const auto content = hash_of(bytes);
     if (os::is_folder(path) || (wanted && (wanted->ends_with('/') || wanted->ends_with('\\')))) {
+        const auto content = hash_of(bytes);
         const auto is_taken = [&] {
             if (!os::is_file(path)) return os::stamp_of(path).has_value();
             const auto there = hash_of(os::read_file(path));
@@ -92,8 +111,16 @@ Path LevelFiles::write(const std::optional<std::string>& wanted, const std::stri
     }
     if (os::is_file(path) && os::real_path(path) == os::real_path(input_))
         throw Error{Code::usage, "{} is the level itself. Choose another file to write.", to_text(path)};
+    return path;
+}
+
+void LevelFiles::write(const Path& path, Bytes bytes) const {
+    if (const auto there = os::stamp_of(path); there && there->kind == os::FileKind::file &&
+                                               there->size == bytes.size() &&
+                                               std::ranges::equal(os::read_file(path), bytes))
+        return;
     os::create_folders(path.parent_path());
-    const auto staged = Path{path} += fmt::format(".{:.8}.part", content);
+    const auto staged = Path{path} += fmt::format(".{:.8}.part", hash_of(os::random_bytes(8)));
     try {
         os::write_file(staged, bytes, os::Access::everyone, progress_.stop());
         os::rename_file(staged, path);
@@ -101,7 +128,6 @@ Path LevelFiles::write(const std::optional<std::string>& wanted, const std::stri
         os::remove_file(staged);
         throw;
     }
-    return path;
 }
 
 }  // namespace dh::daemon::pipelines

@@ -15,12 +15,21 @@ public:
     LevelFiles(const protocol::ConvertOptions& options, WarmState& warm, Progress& progress);
 
     [[nodiscard]] const Path& input() const { return input_; }
+    [[nodiscard]] const protocol::ConvertOptions& options() const { return options_; }
+    [[nodiscard]] Progress& progress() const { return progress_; }
+    /// Of the file that an option names, or empty if it names none.
+    [[nodiscard]] std::string text_of(const std::optional<std::string>& file, std::string_view option) const;
     /// These two are as `level::Reading` has them.
     [[nodiscard]] std::vector<archive::Blob> companions(std::initializer_list<std::string_view> endings) const;
     [[nodiscard]] const archive::FileStack& content();
 
     /// Where the user said, or under `name` beside the input or in their folder. A name that we chose replaces only
     /// what this input gave before.
+    [[nodiscard]] Path place(const std::optional<std::string>& wanted, const std::string& name, std::string_view ending,
+                             Bytes bytes);
+    /// Whole or not at all.
+    void write(const Path& path, Bytes bytes) const;
+    /// Both.
     Path write(const std::optional<std::string>& wanted, const std::string& name, std::string_view ending, Bytes bytes);
 
 private:

@@ -4,13 +4,9 @@
 #include <span>
 #include <string_view>
 
-namespace dh::minecraft {
+#include "platforms/minecraft/block_state.hpp"
 
-/// Before 1.13. An id of 0 is a block that was not there yet.
-struct OldId {
-    std::uint8_t id = 0;
-    std::uint8_t data = 0;
-};
+namespace dh::minecraft {
 
 struct Block {
     /// A colour is matched within one of the first three.
@@ -28,7 +24,5 @@ struct Block {
 };
 
 [[nodiscard]] std::span<const Block> known_blocks();
-/// Of the further blocks that only a user asks for. Each is in 1.16 too.
-[[nodiscard]] OldId old_id_of(std::string_view name);
 
 }  // namespace dh::minecraft

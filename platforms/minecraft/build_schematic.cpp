@@ -72,7 +72,7 @@ BlockState state_of(const Block& block, Cell cell) {
     if (narrow == 0) return state;
     const auto [facing, shape, old_facing] = stairs_forms[narrow];
     state.properties.insert({{"facing", facing}, {"shape", shape}});
-    state.old = {block.old_stairs, static_cast<std::uint8_t>(old_facing | (is_top ? 4 : 0))};
+    state.old = {std::uint16_t{block.old_stairs}, static_cast<std::uint8_t>(old_facing | (is_top ? 4 : 0))};
     return state;
 }
 
@@ -106,16 +106,8 @@ public:
             places[number] = static_cast<std::uint32_t>(palette.size());
             palette.push_back(states_[number]);
         }
-        Schematic schematic{Grid::by_rows(
-                                size,
-                                [&](int y, int z, voxels::Slice& slice) {
-                                    for (const auto [end, value] : found.row(y, z)) slice.add(end, places[value]);
-                                },
-                                stop),
-                            std::move(palette), std::vector<std::uint64_t>(places.size()), origin()};
-        schematic.cells.for_each_run(0, schematic.cells.cells(), [&](std::uint32_t value, std::uint64_t length) {
-            schematic.counts[value] += length;
-        });
+        Schematic schematic{found.mapped(places, stop), std::move(palette), {}, origin()};
+        schematic.count_cells();
         return schematic;
     }
 
@@ -257,12 +249,6 @@ private:
 };
 
 }  // namespace
-
-std::string BlockState::text() const {
-    std::string list;
-    for (const auto& [key, value] : properties) list += fmt::format("{}{}={}", list.empty() ? '[' : ',', key, value);
-    return list.empty() ? name : name + list + ']';
-}
 
 Schematic build_schematic(const Grid& cells, std::span<const BlockChoice> choices, const BuildOptions& options,
                           const std::stop_token& stop) {

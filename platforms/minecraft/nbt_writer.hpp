@@ -3,11 +3,9 @@
 #include <functional>
 #include <stop_token>
 
-#include "core/base/bytes.hpp"
+#include "platforms/minecraft/nbt.hpp"
 
 namespace dh::minecraft {
-
-enum class Tag : std::uint8_t { end, i8, i16, i32, i64, f32, f64, bytes, text, list, compound, ints, longs };
 
 /// NBT, as bytes. Inside a list, a value has no `name`.
 struct NbtBytes {

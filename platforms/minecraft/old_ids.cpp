@@ -1,178 +1,249 @@
-#include <algorithm>
-#include <array>
+#include "platforms/minecraft/old_ids.hpp"
 
-#include "platforms/minecraft/blocks.hpp"
+#include <unordered_map>
+
+#include "core/base/text.hpp"
+#include "platforms/minecraft/block_data.hpp"
+#include "platforms/minecraft/kinds.hpp"
+#include "platforms/minecraft/palette.hpp"
 
 namespace dh::minecraft {
 
-OldId old_id_of(std::string_view name) {
-    struct Named {
-        std::string_view name;
-        std::uint8_t id;
-        std::uint8_t data;
+namespace {
+
+using voxels::Index3;
+
+/// Clockwise from above.
+constexpr std::array<std::pair<const char*, Index3>, 4> compass{
+    {{"north", {0, 0, -1}}, {"east", {1, 0, 0}}, {"south", {0, 0, 1}}, {"west", {-1, 0, 0}}}};
+
+std::string_view name_in(const OldBlock& block) {
+    return block.state.substr(0, block.state.find('['));
+}
+
+BlockState state_of_old(OldId old, const std::map<int, std::string>& names) {
+    const auto same_id =
+        std::ranges::equal_range(old_blocks(), old.id, {}, [](const OldBlock& one) { return one.old.id; });
+    const auto name = names.find(old.id);
+    auto state = BlockState::of(
+        !same_id.empty()
+            ? std::string{same_id.front().state}
+            : fmt::format("{}[data={}]", name == names.end() ? fmt::format("unknown:id_{}", old.id) : name->second,
+                          old.data));
+    // The high bits are often flags that the table leaves out.
+    for (const int mask : {3, 7, 15}) {
+        const auto found =
+            std::ranges::find(same_id, old.data & mask, [](const OldBlock& one) { return int{one.old.data}; });
+        if (found != same_id.end()) state = BlockState::of(found->state);
+    }
+    if (old.id != 0) state.old = old;
+    return state;
+}
+
+/// Works out what the game did each time that it drew a block.
+class Joiner {
+public:
+    Joiner(const voxels::Grid& numbers, const std::map<int, std::string>& names) : numbers_(numbers) {
+        numbers.for_each_row([&](int /*y*/, int /*z*/, voxels::Row row) {
+            for (const auto run : row) {
+                if (!known_[run.value]) describe(run.value, names);
+            }
+        });
+        if (!known_[0]) describe(0, names);
+    }
+
+    Schematic join(const std::stop_token& stop) && {
+        std::vector<std::vector<std::uint32_t>> joined(numbers_.size().z);
+        numbers_.for_each_row([&](int y, int z, voxels::Row row) {
+            for (int x = 0; const auto [end, number] : row) {
+                for (; known_[number]->joint != Joint::none && x < end; ++x) joined[z].push_back(place_at({x, y, z}));
+                x = end;
+            }
+        });
+        const auto fill = [&](int z, voxels::Slice& slice) {
+            auto next = joined[z].begin();
+            for (int y = 0; y < numbers_.size().y; ++y) {
+                for (int x = 0; const auto [end, number] : numbers_.row(y, z)) {
+                    if (known_[number]->joint == Joint::none) slice.add(x = end, known_[number]->place);
+                    for (; x < end; ++x) slice.add(x + 1, *next++);
+                }
+                slice.end_row();
+            }
+        };
+        Schematic schematic{{numbers_.size(), fill, stop}, std::move(palette_).palette()};
+        schematic.count_cells();
+        schematic.is_old = true;
+        return schematic;
+    }
+
+private:
+    enum class Joint : std::uint8_t { none, fence, wall, pane, stairs, halves };
+
+    struct Known {
+        BlockState state;
+        Joint joint = Joint::none;
+        bool is_whole = false;
+        bool is_gate = false;
+        bool is_top = false;
+        std::size_t facing = 0;
+        std::uint32_t place = 0;
     };
-    // From PrismarineJS's minecraft-data.
-    static constexpr auto table = std::to_array<Named>({
-        {"polished_granite", 1, 2},
-        {"diorite", 1, 3},
-        {"podzol", 3, 2},
-        {"gold_ore", 14, 0},
-        {"iron_ore", 15, 0},
-        {"coal_ore", 16, 0},
-        {"spruce_log", 17, 1},
-        {"birch_log", 17, 2},
-        {"jungle_log", 17, 3},
-        {"oak_wood", 17, 12},
-        {"spruce_wood", 17, 13},
-        {"birch_wood", 17, 14},
-        {"jungle_wood", 17, 15},
-        {"spruce_leaves", 18, 1},
-        {"birch_leaves", 18, 2},
-        {"jungle_leaves", 18, 3},
-        {"sponge", 19, 0},
-        {"wet_sponge", 19, 1},
-        {"lapis_ore", 21, 0},
-        {"dispenser", 23, 0},
-        {"chiseled_sandstone", 24, 1},
-        {"cut_sandstone", 24, 2},
-        {"note_block", 25, 0},
-        {"cobweb", 30, 0},
-        {"smooth_sandstone", 43, 9},
-        {"smooth_quartz", 43, 15},
-        {"tnt", 46, 0},
-        {"bookshelf", 47, 0},
-        {"spawner", 52, 0},
-        {"chest", 54, 2},
-        {"diamond_ore", 56, 0},
-        {"crafting_table", 58, 0},
-        {"farmland", 60, 0},
-        {"furnace", 61, 2},
-        {"ladder", 65, 2},
-        {"redstone_ore", 73, 0},
-        {"snow", 78, 0},
-        {"ice", 79, 0},
-        {"cactus", 81, 0},
-        {"jukebox", 84, 0},
-        {"oak_fence", 85, 0},
-        {"carved_pumpkin", 86, 0},
-        {"soul_sand", 88, 0},
-        {"jack_o_lantern", 91, 0},
-        {"cracked_stone_bricks", 98, 2},
-        {"chiseled_stone_bricks", 98, 3},
-        {"brown_mushroom_block", 99, 0},
-        {"mushroom_stem", 99, 10},
-        {"red_mushroom_block", 100, 0},
-        {"iron_bars", 101, 0},
-        {"glass_pane", 102, 0},
-        {"melon", 103, 0},
-        {"mycelium", 110, 0},
-        {"nether_brick_fence", 113, 0},
-        {"enchanting_table", 116, 0},
-        {"brewing_stand", 117, 0},
-        {"cauldron", 118, 0},
-        {"end_stone", 121, 0},
-        {"redstone_lamp", 123, 0},
-        {"emerald_ore", 129, 0},
-        {"ender_chest", 130, 2},
-        {"beacon", 138, 0},
-        {"cobblestone_wall", 139, 0},
-        {"mossy_cobblestone_wall", 139, 1},
-        {"trapped_chest", 146, 2},
-        {"nether_quartz_ore", 153, 0},
-        {"hopper", 154, 0},
-        {"chiseled_quartz_block", 155, 1},
-        {"quartz_pillar", 155, 2},
-        {"dropper", 158, 0},
-        {"white_stained_glass_pane", 160, 0},
-        {"orange_stained_glass_pane", 160, 1},
-        {"magenta_stained_glass_pane", 160, 2},
-        {"light_blue_stained_glass_pane", 160, 3},
-        {"yellow_stained_glass_pane", 160, 4},
-        {"lime_stained_glass_pane", 160, 5},
-        {"pink_stained_glass_pane", 160, 6},
-        {"gray_stained_glass_pane", 160, 7},
-        {"light_gray_stained_glass_pane", 160, 8},
-        {"cyan_stained_glass_pane", 160, 9},
-        {"purple_stained_glass_pane", 160, 10},
-        {"blue_stained_glass_pane", 160, 11},
-        {"brown_stained_glass_pane", 160, 12},
-        {"green_stained_glass_pane", 160, 13},
-        {"red_stained_glass_pane", 160, 14},
-        {"black_stained_glass_pane", 160, 15},
-        {"acacia_leaves", 161, 0},
-        {"dark_oak_leaves", 161, 1},
-        {"acacia_log", 162, 0},
-        {"dark_oak_log", 162, 1},
-        {"acacia_wood", 162, 12},
-        {"dark_oak_wood", 162, 13},
-        {"prismarine", 168, 0},
-        {"hay_block", 170, 0},
-        {"white_carpet", 171, 0},
-        {"orange_carpet", 171, 1},
-        {"magenta_carpet", 171, 2},
-        {"light_blue_carpet", 171, 3},
-        {"yellow_carpet", 171, 4},
-        {"lime_carpet", 171, 5},
-        {"pink_carpet", 171, 6},
-        {"gray_carpet", 171, 7},
-        {"light_gray_carpet", 171, 8},
-        {"cyan_carpet", 171, 9},
-        {"purple_carpet", 171, 10},
-        {"blue_carpet", 171, 11},
-        {"brown_carpet", 171, 12},
-        {"green_carpet", 171, 13},
-        {"red_carpet", 171, 14},
-        {"black_carpet", 171, 15},
-        {"chiseled_red_sandstone", 179, 1},
-        {"cut_red_sandstone", 179, 2},
-        {"smooth_red_sandstone", 181, 8},
-        {"spruce_fence", 188, 0},
-        {"birch_fence", 189, 0},
-        {"jungle_fence", 190, 0},
-        {"dark_oak_fence", 191, 0},
-        {"acacia_fence", 192, 0},
-        {"end_rod", 198, 0},
-        {"purpur_pillar", 202, 0},
-        {"grass_path", 208, 0},
-        {"magma_block", 213, 0},
-        {"nether_wart_block", 214, 0},
-        {"bone_block", 216, 0},
-        {"observer", 218, 0},
-        {"white_glazed_terracotta", 235, 0},
-        {"orange_glazed_terracotta", 236, 0},
-        {"magenta_glazed_terracotta", 237, 0},
-        {"light_blue_glazed_terracotta", 238, 0},
-        {"yellow_glazed_terracotta", 239, 0},
-        {"lime_glazed_terracotta", 240, 0},
-        {"pink_glazed_terracotta", 241, 0},
-        {"gray_glazed_terracotta", 242, 0},
-        {"light_gray_glazed_terracotta", 243, 0},
-        {"cyan_glazed_terracotta", 244, 0},
-        {"purple_glazed_terracotta", 245, 0},
-        {"blue_glazed_terracotta", 246, 0},
-        {"brown_glazed_terracotta", 247, 0},
-        {"green_glazed_terracotta", 248, 0},
-        {"red_glazed_terracotta", 249, 0},
-        {"black_glazed_terracotta", 250, 0},
-        {"white_concrete_powder", 252, 0},
-        {"orange_concrete_powder", 252, 1},
-        {"magenta_concrete_powder", 252, 2},
-        {"light_blue_concrete_powder", 252, 3},
-        {"yellow_concrete_powder", 252, 4},
-        {"lime_concrete_powder", 252, 5},
-        {"pink_concrete_powder", 252, 6},
-        {"gray_concrete_powder", 252, 7},
-        {"light_gray_concrete_powder", 252, 8},
-        {"cyan_concrete_powder", 252, 9},
-        {"purple_concrete_powder", 252, 10},
-        {"blue_concrete_powder", 252, 11},
-        {"brown_concrete_powder", 252, 12},
-        {"green_concrete_powder", 252, 13},
-        {"red_concrete_powder", 252, 14},
-        {"black_concrete_powder", 252, 15},
-    });
-    const auto* found = std::ranges::find(table, name, &Named::name);
-    return found == table.end() ? OldId{} : OldId{found->id, found->data};
+
+    void describe(std::uint32_t number, const std::map<int, std::string>& names) {
+        auto& one = *(known_[number] = std::make_unique<Known>(state_of_old(
+                          {static_cast<std::uint16_t>(number >> 4), static_cast<std::uint8_t>(number & 15)}, names)));
+        const auto name = one.state.short_name();
+        one.joint = name.ends_with("_fence")                           ? Joint::fence
+                    : name.ends_with("_wall")                          ? Joint::wall
+                    : name.ends_with("_pane") || name == "iron_bars"   ? Joint::pane
+                    : name.ends_with("_stairs")                        ? Joint::stairs
+                    : is_one_of(one.state["half"], {"upper", "lower"}) ? Joint::halves
+                                                                       : Joint::none;
+        if (name.find(':') != std::string_view::npos) one.joint = Joint::none;
+        one.is_whole = kind_of(one.state).is_whole() && !name.ends_with("_leaves");
+        one.is_gate = name.ends_with("_gate");
+        one.is_top = is_one_of(one.state["half"], {"top", "upper"});
+        while (one.facing < 3 && compass[one.facing].first != one.state["facing"]) ++one.facing;
+        if (one.joint == Joint::none) one.place = palette_.place_of(one.state);
+    }
+
+    [[nodiscard]] const Known& at(Index3 cell) const { return *known_[numbers_.at(cell)]; }
+
+    /// A bit for each way that it reaches, and above those one for a block on top.
+    [[nodiscard]] std::uint32_t arms_at(Index3 cell) const {
+        const auto joint = at(cell).joint;
+        std::uint32_t arms = numbers_.at(cell + Index3{0, 1, 0}) != 0 ? 16 : 0;
+        for (std::size_t way = 0; way < 4; ++way) {
+            const auto& other = at(cell + compass[way].second);
+            arms |= other.is_whole || other.joint == joint || (other.is_gate && joint != Joint::pane) ? 1 << way : 0;
+        }
+        return arms;
+    }
+
+    /// A place in `corner_names`.
+    [[nodiscard]] std::uint32_t corner_at(Index3 cell) const {
+        const auto& own = at(cell);
+        const auto is_akin = [&](const Known& other) {
+            return other.joint == Joint::stairs && other.is_top == own.is_top;
+        };
+        for (const std::size_t turn : {0, 2}) {
+            const auto& other = at(cell + compass[(own.facing + turn) % 4].second);
+            const auto& beside = at(cell + compass[(other.facing + 2 + turn) % 4].second);
+            if (is_akin(other) && other.facing % 2 != own.facing % 2 &&
+                !(is_akin(beside) && beside.facing == own.facing))
+                return static_cast<std::uint32_t>(turn + (other.facing == (own.facing + 3) % 4 ? 1 : 2));
+        }
+        return 0;
+    }
+
+    /// `setting` is what one of those two gave, or the number of its other half.
+    [[nodiscard]] BlockState joined_state(const Known& own, std::uint32_t setting) const {
+        constexpr std::array corner_names{"straight", "outer_left", "outer_right", "inner_left", "inner_right"};
+        auto state = own.state;
+        if (own.joint == Joint::stairs) {
+            state.properties["shape"] = corner_names[setting];
+        } else if (own.joint != Joint::halves) {
+            const auto values = own.joint == Joint::wall ? std::array{"none", "low"} : std::array{"false", "true"};
+            for (std::size_t way = 0; way < 4; ++way) state.properties[compass[way].first] = values[setting >> way & 1];
+            if (own.joint == Joint::wall) state.properties["up"] = setting == 5 || setting == 10 ? "false" : "true";
+        } else if (const auto& other = *known_[setting];
+                   other.state.old.id == state.old.id && other.is_top != own.is_top) {
+            // The lower half says what it is and how it stands, and the upper where a door's hinge is.
+            const auto& [low, high] = own.is_top ? std::tie(other.state, own.state) : std::tie(own.state, other.state);
+            state = {low.name, low.properties, state.old, low.color};
+            state.properties["half"] = own.state["half"];
+            if (!high["hinge"].empty()) state.properties["hinge"] = high["hinge"];
+        }
+        return state;
+    }
+
+    std::uint32_t place_at(Index3 cell) {
+        const auto& own = at(cell);
+        const auto setting = own.joint == Joint::stairs   ? corner_at(cell)
+                             : own.joint == Joint::halves ? numbers_.at(cell + Index3{0, own.is_top ? -1 : 1, 0})
+                                                          : arms_at(cell);
+        const auto [entry, is_new] = places_.try_emplace(numbers_.at(cell) << 16 | setting);
+        if (is_new) entry->second = palette_.place_of(joined_state(own, setting));
+        return entry->second;
+    }
+
+    const voxels::Grid& numbers_;
+    std::vector<std::unique_ptr<Known>> known_{1 << 16};
+    PaletteMaker palette_;
+    std::unordered_map<std::uint32_t, std::uint32_t> places_;
+};
+
+/// Of the old blocks with its shapes, the nearest in colour.
+BlockState stand_in_of(BlockState state) {
+    const auto kind = kind_of(state);
+    const auto* data = find_block_data(state.short_name());
+    std::pair<float, std::string_view> best{1e9F, kind.is_wet ? "water" : "air"};
+    const auto consider = [&](std::string_view name) {
+        best = std::min(best, {color_distance(find_block_data(name)->color, state.color), name});
+    };
+    for (const auto& block : old_blocks()) {
+        if (data != nullptr && !kind.is_whole() && !data->layout->properties.empty() &&
+            find_block_data(name_in(block))->layout == data->layout)
+            consider(name_in(block));
+    }
+    const bool needs_block =
+        best.first == 1e9F && (kind.is_whole() || (!kind.boxes.empty() && kind.boxes[0].size().x > voxels::fine / 2));
+    for (const auto& block : known_blocks()) {
+        const bool is_clear = block.family == Block::Family::glass;
+        if (needs_block && block.old.id != 0 && block.family != Block::Family::named &&
+            is_clear == (kind.role == voxels::BlockKind::Role::clear))
+            consider(block.name);
+    }
+    state.name =
+        state.short_name().ends_with("_leaves") ? "minecraft:oak_leaves" : fmt::format("minecraft:{}", best.second);
+    return state;
+}
+
+}  // namespace
+
+Schematic from_old_ids(const voxels::Grid& numbers, const std::map<int, std::string>& names,
+                       const std::stop_token& stop) {
+    return Joiner{numbers, names}.join(stop);
+}
+
+OldId old_id_of(const BlockState& state) {
+    const auto own = state.short_name();
+    if (own.starts_with("unknown:id_")) {
+        const auto bits = [](std::string_view text, double most) {
+            return static_cast<int>(std::clamp(leading_number(text).value_or(0), 0.0, most));
+        };
+        return {static_cast<std::uint16_t>(bits(own.substr(11), 4095)),
+                static_cast<std::uint8_t>(bits(state["data"], 15))};
+    }
+    const auto* data = find_block_data(own);
+    if (data == nullptr) return {};
+    const auto whole = data->completed(state);
+    std::pair<int, OldId> best{-1, {}};
+    for (const auto& block : old_blocks()) {
+        // A block that was renamed keeps its base.
+        if (name_in(block) != own && (data->base != own || find_block_data(name_in(block))->base != own ||
+                                      find_block_data(name_in(block))->layout != data->layout))
+            continue;
+        // Of water's two ids, the later lies still.
+        int score = own == "water" || own == "lava" ? block.old.id % 2 : 0;
+        for (const auto& [key, value] : BlockState::of(block.state).properties)
+            score += whole[key] != value ? 0 : is_one_of(key, {"half", "type", "part"}) ? 16 : key == "facing" ? 4 : 2;
+        if (score > best.first) best = {score, block.old};
+    }
+    return best.second;
+}
+
+std::map<std::string, std::uint64_t> give_old_ids(Schematic& schematic) {
+    std::map<std::string, std::uint64_t> replaced;
+    for (std::size_t place = 0; place < schematic.palette.size(); ++place) {
+        auto& state = schematic.palette[place];
+        if (state.old.id != 0 || state.is_air() || schematic.counts[place] == 0) continue;
+        if (state.old = old_id_of(state); state.old.id != 0) continue;
+        replaced[state.name] += schematic.counts[place];
+        state = stand_in_of(state);
+        state.old = old_id_of(state);
+    }
+    return replaced;
 }
 
 }  // namespace dh::minecraft

@@ -5,6 +5,8 @@
 #include "core/base/json.hpp"
 #include "core/base/text.hpp"
 #include "core/image/channels.hpp"
+#include "platforms/minecraft/block_data.hpp"
+#include "platforms/minecraft/old_ids.hpp"
 
 namespace dh::minecraft {
 
@@ -24,8 +26,12 @@ Vec3 oklab_of(Vec3 light) {
 }
 
 Vec3 light_of(const Block& block) {
-    return image::light_of({static_cast<std::uint8_t>(block.color >> 16), static_cast<std::uint8_t>(block.color >> 8),
-                            static_cast<std::uint8_t>(block.color), 255});
+    return image::light_of(image::pixel_of(block.color));
+}
+
+/// A wrong hue shows more than a wrong brightness.
+float oklab_distance(Vec3 one, Vec3 other) {
+    return glm::length((one - other) * Vec3{1, 2, 2});
 }
 
 /// The first rule that has a word of a texture's name wins. Nothing here falls or melts.
@@ -91,6 +97,10 @@ std::vector<std::pair<std::string, Json>> entries_of(std::string_view text, cons
 
 }  // namespace
 
+float color_distance(std::uint32_t one, std::uint32_t other) {
+    return oklab_distance(oklab_of(light_of({.color = one})), oklab_of(light_of({.color = other})));
+}
+
 const Block* find_block(std::string_view name) {
     const auto found = std::ranges::find(known_blocks(), name, &Block::name);
     return found == known_blocks().end() ? nullptr : &*found;
@@ -133,18 +143,20 @@ Block BlockChooser::named(std::string_view text) {
     if (name.empty() || name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_:") != std::string::npos)
         throw Error{Code::invalid_params, "{} is no name of a block.", text};
     if (name == "air") return {"air"};
-    if (const auto old = old_id_of(name); old.id != 0)
-        return {.name = *own_names_.insert(name).first, .color = find_block("stone")->color, .old = old};
-    if (has_old_ids_ && (known == nullptr || known->old.id == 0)) {
+    const auto state = BlockState::of(name);
+    const auto block =
+        known != nullptr ? *known
+                         : Block{.name = *own_names_.insert(name).first, .color = state.color, .old = old_id_of(state)};
+    if (has_old_ids_ && block.old.id == 0) {
         warnings_.add("newerBlock", name,
                       "No id from before 1.13 is known for {}, so it becomes stone. A .schem keeps it.", name);
         return *find_block("stone");
     }
-    if (known != nullptr) return *known;
-    has_unknown_blocks_ = true;
-    warnings_.add("unknownBlock", name, "{} is not known here. It is written as it is, in a file for Minecraft 1.21.",
-                  name);
-    return {*own_names_.insert(name).first, find_block("stone")->color};
+    if (known != nullptr) return block;
+    const auto* data = find_block_data(name);
+    if (data == nullptr) warnings_.add("unknownBlock", name, "{} is not known here. It is written as it is.", name);
+    data_version_ = std::max(data_version_, data == nullptr ? 0 : data->since);
+    return block;
 }
 
 Block BlockChooser::nearest(Vec3 light, Family family, bool needs_shapes) const {
@@ -154,8 +166,7 @@ Block BlockChooser::nearest(Vec3 light, Family family, bool needs_shapes) const 
         if (needs_shapes && (block.stem.empty() || (has_old_ids_ && block.old_stairs == 0))) continue;
         const bool is_akin =
             block.family == family || (family == Family::plain && block.family == Family::wood && needs_shapes);
-        // A wrong hue shows more than a wrong brightness.
-        const float distance = glm::length((color - wanted) * Vec3{1, 2, 2}) + (is_akin ? 0.0F : 10.0F);
+        const float distance = oklab_distance(color, wanted) + (is_akin ? 0.0F : 10.0F);
         if (distance < best.first) best = {distance, &block};
     }
     return *best.second;
@@ -203,6 +214,7 @@ BlockChoice BlockChooser::choose(const level::Material& material) const {
     for (const auto& [key, block] : overrides_) {
         if (is_meant(key, lower(trim(material.name)))) return as_named(block);
     }
+    if (const auto known = preferred_.find(material.name); known != preferred_.end()) return as_named(known->second);
     switch (material.substance) {
         case Substance::drawn: return by_look(material);
         case Substance::water: return as_named(*find_block("water"));

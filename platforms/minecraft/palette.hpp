@@ -3,6 +3,7 @@
 #include "core/base/json_fwd.hpp"
 #include "core/base/progress.hpp"
 #include "core/level/level.hpp"
+#include "platforms/minecraft/blocks.hpp"
 #include "platforms/minecraft/schematic.hpp"
 
 namespace dh::minecraft {
@@ -23,7 +24,10 @@ public:
 
     /// Safe from any thread.
     [[nodiscard]] BlockChoice choose(const level::Material& material) const;
-    [[nodiscard]] bool has_unknown_blocks() const { return has_unknown_blocks_; }
+    /// For a material of exactly that name, after the user's own choices.
+    void prefer(const std::string& material, std::string_view block) { preferred_[material] = named(block); }
+    /// One that has every block that was named.
+    [[nodiscard]] int data_version() const { return data_version_; }
 
 private:
     struct Override {
@@ -38,17 +42,21 @@ private:
 
     bool has_old_ids_;
     bool has_own_palette_;
-    bool has_unknown_blocks_ = false;
+    int data_version_ = usual_data_version;
     Warnings& warnings_;
     /// What the blocks that are not known borrow.
     std::set<std::string, std::less<>> own_names_;
     std::vector<Override> overrides_;
+    std::map<std::string, Block> preferred_;
     /// With their colours in Oklab.
     std::vector<std::pair<Block, Vec3>> candidates_;
     Block hidden_;
     Block usual_;
     Block rock_;
 };
+
+/// Between two sRGB colours, in Oklab.
+[[nodiscard]] float color_distance(std::uint32_t one, std::uint32_t other);
 
 /// Null if it is not among `known_blocks`.
 [[nodiscard]] const Block* find_block(std::string_view name);

@@ -16,11 +16,12 @@ struct Top {
 };
 
 /// For each X of a slice: its highest block, and the highest that has a room and a roof over it.
-std::vector<std::array<Top, 2>> tops_of(const voxels::Grid& cells, int z) {
+std::vector<std::array<Top, 2>> tops_of(const Schematic& schematic, int z) {
+    const auto& cells = schematic.cells;
     std::vector<std::array<Top, 2>> tops(cells.size().x);
     for (int y = 0; y < cells.size().y; ++y) {
         for (int x = 0; const auto [end, state] : cells.row(y, z)) {
-            for (; state != 0 && x < end; ++x) {
+            for (const bool is_air = schematic.palette[state].is_air(); !is_air && x < end; ++x) {
                 auto& [highest, floor] = tops[x];
                 if (highest.state != 0 && y - highest.height >= 2) floor = highest;
                 highest = {y + 1, state};
@@ -32,7 +33,7 @@ std::vector<std::array<Top, 2>> tops_of(const voxels::Grid& cells, int z) {
 }
 
 image::Rgba shaded(std::uint32_t color, float light) {
-    return image::data_pixel(Vec3{color >> 16, color >> 8 & 0xff, color & 0xff} * (light / 255));
+    return image::data_pixel(image::data_of(image::pixel_of(color)) * light);
 }
 
 class Previewer {
@@ -42,7 +43,7 @@ public:
     image::Bitmap draw() && {
         // From the north, so that what is nearer covers what is behind it.
         for (int z = 0; z < schematic_.cells.size().z; z += stride_) {
-            const auto tops = tops_of(schematic_.cells, z);
+            const auto tops = tops_of(schematic_, z);
             for (std::size_t column = 0; column < width_; ++column) {
                 const auto x = std::min(static_cast<std::size_t>(static_cast<float>(column) / zoom_), tops.size() - 1);
                 const auto& [highest, floor] = tops[x];
@@ -71,7 +72,7 @@ private:
         // From the bottom, for the same reason.
         for (int y = (top.height - 1) % stride_ + 1; y > 0 && y <= top.height; y += stride_) {
             const auto state = schematic_.cells.at({x, y - 1, z});
-            if (state == 0) continue;
+            if (state == 0 || schematic_.palette[state].is_air()) continue;
             const float light = 0.8F + 0.6F * static_cast<float>(y) / size_.y + 0.05F * static_cast<float>(y % 2);
             paint(column, line_at(std::max(z + 1 - stride_, 0), y), line_at(z + 1, y), state, light);
             paint(column, line_at(z + 1, y) + 1, line_at(z + 1, y - stride_) + 1, state, 0.55F * light);

@@ -4,7 +4,7 @@
 
 namespace dh::protocol {
 
-enum class SchematicFormat : std::uint8_t { mcedit, sponge, sponge3, litematic, structure };
+enum class ConvertFormat : std::uint8_t { mcedit, sponge, sponge3, litematic, structure, vmf, glb };
 enum class Liquids : std::uint8_t { solid, skip };
 enum class WorldKind : std::uint8_t { solid, empty };
 enum class ConverterName : std::uint8_t {
@@ -17,12 +17,21 @@ enum class ConverterName : std::uint8_t {
     bsp2mc,
     cod2mc,
     build2mc,
-    halo2mc
+    halo2mc,
+    mc2source
 };
-enum class MaterialProfile : std::uint8_t { css, dev };
+enum class MaterialProfile : std::uint8_t { css, dev, gmod };
+enum class DetailBrushes : std::uint8_t { automatic, all, none };
+enum class SlabsAs : std::uint8_t { half, full };
+enum class StairsAs : std::uint8_t { steps, slab, full };
 
-constexpr auto names(Of<SchematicFormat> /*tag*/) {
-    return std::array{"mcedit", "sponge", "sponge3", "litematic", "structure"};
+constexpr auto names(Of<ConvertFormat> /*tag*/) {
+    return std::array{"mcedit", "sponge", "sponge3", "litematic", "structure", "vmf", "glb"};
+}
+
+constexpr std::string_view ending_of(ConvertFormat format) {
+    return std::array{
+        ".schematic", ".schem", ".schem", ".litematic", ".nbt", ".vmf", ".glb"}[static_cast<std::size_t>(format)];
 }
 
 constexpr auto names(Of<Liquids> /*tag*/) {
@@ -34,18 +43,30 @@ constexpr auto names(Of<WorldKind> /*tag*/) {
 }
 
 constexpr auto names(Of<ConverterName> /*tag*/) {
-    return std::array{"vmf2mc", "pk32mc", "t3d2mc", "map2mc",   "rbxl2mc",
-                      "wad2mc", "bsp2mc", "cod2mc", "build2mc", "halo2mc"};
+    return std::array{"vmf2mc", "pk32mc", "t3d2mc",   "map2mc",  "rbxl2mc",  "wad2mc",
+                      "bsp2mc", "cod2mc", "build2mc", "halo2mc", "mc2source"};
 }
 
 constexpr auto names(Of<MaterialProfile> /*tag*/) {
-    return std::array{"css", "dev"};
+    return std::array{"css", "dev", "gmod"};
+}
+
+constexpr auto names(Of<DetailBrushes> /*tag*/) {
+    return std::array{"auto", "all", "none"};
+}
+
+constexpr auto names(Of<SlabsAs> /*tag*/) {
+    return std::array{"half", "full"};
+}
+
+constexpr auto names(Of<StairsAs> /*tag*/) {
+    return std::array{"steps", "slab", "full"};
 }
 
 struct ConvertOptions : GameOptions {
     std::string file;
     std::optional<std::string> out;
-    std::optional<SchematicFormat> format;
+    std::optional<ConvertFormat> format;
     std::optional<std::string> preview;
     std::optional<std::string> map;
     std::optional<int> bsp;
@@ -67,7 +88,7 @@ struct ConvertOptions : GameOptions {
 
     std::optional<std::string> blocks;
     std::optional<std::string> palette;
-    std::optional<MaterialProfile> profile;
+
     std::string nodraw_block = "stone";
     std::string default_block = "stone";
     std::string rock_block = "stone";
@@ -95,6 +116,26 @@ struct ConvertOptions : GameOptions {
     bool sprites_blocking = false;
     std::optional<double> sprite_thickness;
 
+    MaterialProfile profile = MaterialProfile::css;
+    std::optional<std::string> materials;
+    bool dump_materials = false;
+    std::optional<std::string> resource_pack;
+    DetailBrushes detail = DetailBrushes::automatic;
+    double detail_min = 2;
+    double texscale = 0.25;
+    int lightmap = 16;
+    std::string sky_name = "sky_day02_05";
+    int spawns = 10;
+    std::optional<int> max_height;
+    Liquids water = Liquids::solid;
+    SlabsAs slabs = SlabsAs::half;
+    StairsAs stairs = StairsAs::steps;
+    bool no_skybox = false;
+    bool no_nodraw = false;
+    bool obj = false;
+    bool force = false;
+
+    [[nodiscard]] bool is_mirrored() const { return mirror || flip; }
     [[nodiscard]] bool keeps_tools() const { return tools || include_tools; }
 };
 
@@ -104,12 +145,14 @@ constexpr auto fields(Of<ConvertOptions> /*tag*/) {
     constexpr Range lengths{1e-4, 1e6};
     return std::tuple_cat(
         std::tuple{
-            Field{&S::file, {"file", "A level, or an archive of levels.", Use::argument}},
+            Field{&S::file, {"file", "A level, an archive of levels, a schematic or a world.", Use::optional_argument}},
             Field{&S::out,
                   {.name = "out",
                    .help = "The file or folder to write. Default: beside the input.",
                    .placeholder = "file"}},
-            Field{&S::format, {"format", "Default: by the ending of out, else sponge (version 2)."}},
+            Field{
+                &S::format,
+                {"format", "Default: by the ending of out; else sponge (version 2) for a level and vmf for a build."}},
             Field{&S::preview, {.name = "preview", .help = "Also draw the result.", .placeholder = "png"}},
             Field{&S::map, {.name = "map", .help = "Which map of a pk3, WAD or GRP.", .placeholder = "name"}},
             Field{&S::bsp, {.name = "bsp", .help = "Which structure BSP of a Halo map.", .range = Range{0, 1024}}},
@@ -123,7 +166,7 @@ constexpr auto fields(Of<ConvertOptions> /*tag*/) {
                    .range = lengths}},
             Field{&S::bounds,
                   {.name = "bounds",
-                   .help = "Only this region, in the level's units.",
+                   .help = "Only this region, in the level's units or the build's blocks.",
                    .placeholder = "x1,y1,z1,x2,y2,z2"}},
             Field{&S::max_cells,
                   {.name = "maxCells",
@@ -146,7 +189,7 @@ constexpr auto fields(Of<ConvertOptions> /*tag*/) {
                   {.name = "palette",
                    .help = "A JSON object from blocks to [r, g, b], to match colours with.",
                    .placeholder = "json"}},
-            Field{&S::profile, {"profile", "Accepted for vmf2mc. Blocks are chosen by colour and name with either."}},
+
             Field{&S::nodraw_block, {"nodrawBlock", "For brushes with no face that is drawn."}},
             Field{&S::default_block, {"defaultBlock", "For textures with no colour and no telling name."}},
             Field{&S::rock_block, {"rockBlock", "For the rock around a carved level."}},
@@ -154,7 +197,7 @@ constexpr auto fields(Of<ConvertOptions> /*tag*/) {
             Field{&S::clip, {"clip", "Keep clip brushes."}},
             Field{&S::tools, {"tools", "Keep every tool brush."}},
             Field{&S::include_tools, {"includeTools", "The same, and the sky."}},
-            Field{&S::sky, {"sky", "Keep the sky's brushes."}},
+            Field{&S::sky, {"sky", "Keep the sky's brushes. With a name after it, the same as --sky-name."}},
             Field{&S::sky_open, {"skyOpen", "Leave the sky open, as by default."}},
             Field{&S::no_sky_open, {"noSkyOpen", "Put a roof where a carved level has sky."}},
             Field{&S::skybox, {"skybox", "Keep a Source map's 3D skybox."}},
@@ -180,6 +223,38 @@ constexpr auto fields(Of<ConvertOptions> /*tag*/) {
             Field{&S::sprites_blocking, {"spritesBlocking", "Build: keep those of them that block."}},
             Field{&S::sprite_thickness,
                   {.name = "spriteThickness", .help = "Build: in its units. Default: half a block.", .range = lengths}},
+        },
+        std::tuple{
+            Field{&S::profile, {"profile", "VMF: the game whose materials and spawns it gets."}},
+            Field{&S::materials,
+                  {.name = "materials",
+                   .help = "VMF: a JSON object from blocks to materials, or to their top, side and bottom.",
+                   .placeholder = "json"}},
+            Field{&S::dump_materials, {"dumpMaterials", "Print the table of materials as JSON, and write nothing."}},
+            Field{&S::resource_pack,
+                  {.name = "resourcePack",
+                   .help = "Take the blocks' textures from your resource pack or the game's jar.",
+                   .placeholder = "zip"}},
+            Field{&S::detail, {"detail", "VMF: which brushes become func_detail."}},
+            Field{
+                &S::detail_min,
+                {.name = "detailMin", .help = "VMF: with auto, those thinner than this many blocks.", .range = layers}},
+            Field{&S::texscale,
+                  {.name = "texscale", .help = "VMF: the scale of the game's textures.", .range = Range{0.01, 100}}},
+            Field{&S::lightmap, {.name = "lightmap", .help = "VMF: units to a luxel.", .range = Range{1, 1024}}},
+            Field{&S::sky_name, {"skyName", "VMF: its sky."}},
+            Field{&S::spawns, {.name = "spawns", .help = "VMF: for each team.", .range = Range{0, 128}}},
+            Field{&S::max_height,
+                  {.name = "maxHeight",
+                   .help = "Leave out a build's blocks above this layer.",
+                   .range = Range{-4096, 32767}}},
+            Field{&S::water, {"water", "Whether to keep a build's water and lava."}},
+            Field{&S::slabs, {"slabs", "The shape of a build's slabs."}},
+            Field{&S::stairs, {"stairs", "The shape of a build's stairs."}},
+            Field{&S::no_skybox, {"noSkybox", "VMF: no shell of sky around it."}},
+            Field{&S::no_nodraw, {"noNodraw", "VMF: give hidden faces their material too."}},
+            Field{&S::obj, {"obj", "Also write a build as OBJ and MTL."}},
+            Field{&S::force, {"force", "VMF: write it although it would not compile."}},
         },
         fields(Of<GameOptions>{}));
 }

@@ -1,5 +1,6 @@
 #include "platforms/source/formats/vmt.hpp"
 #include "platforms/source/level/level_parts.hpp"
+#include "platforms/source/vmf/map.hpp"
 
 namespace dh::source {
 
@@ -74,6 +75,22 @@ std::vector<Vec3> offsets_of(const VmfBlock& displacement, const Transform& plac
     return offsets;
 }
 
+/// Takes out the entities that hold a map's record of its blocks, hidden or not, and gives its text.
+std::string take_record(VmfBlock& root) {
+    std::map<std::string, std::string_view> pieces;
+    std::erase_if(root.children, [&](const VmfBlock& block) {
+        const auto before = pieces.size();
+        for (const auto& [key, value] :
+             (block.is("hidden") && block.children.size() == 1 ? block.children[0] : block).keys.pairs) {
+            if (auto name = lower(key); name.starts_with(vmf::record_key)) pieces[std::move(name)] = value;
+        }
+        return pieces.size() > before && !block.is("world");
+    });
+    std::string text;
+    for (const auto& [name, piece] : pieces) text += piece;
+    return text;
+}
+
 class VmfReader {
 public:
     explicit VmfReader(level::Reading& reading) : reading_(reading) {}
@@ -90,6 +107,9 @@ private:
         level::Scanner scanner{text, file.name(), "{}"};
         VmfBlock root;
         read_vmf_block(scanner, root, 0);
+        if (const auto record = take_record(root); depth == 0 && !record.empty() && reading_.wanted.source)
+            reading_.progress.warnings().attempt("damagedRecord", file.name(),
+                                                 [&] { add_source(vmf::decode_record(record)); });
         for (const auto& block : root.children) {
             throw_if_canceled(reading_.progress.stop());
             const auto kind = lower(block.keys["classname"]);
@@ -105,6 +125,34 @@ private:
                 if (kind == "sky_camera") camera_ = own.position;
             }
         }
+    }
+
+    /// Its solids are read just as the map's will be, so that those which nobody touched come out the same.
+    void add_source(vmf::Record record) {
+        auto& wanted = reading_.wanted;
+        const auto& map = record.map;
+        if (wanted.source_scale.value_or(map.scale) != map.scale || (wanted.source_mirrored && !record.is_mirrored))
+            return;
+        wanted.doors = wanted.skybox = wanted.entities = wanted.liquids = true;
+        level::Source source{
+            {std::move(record.schematic), "The VMF's record of its blocks"}, map.scale, map.centre, record.is_mirrored};
+        std::vector<level::MaterialId> ids;
+        for (const auto& material : map.materials) {
+            ids.push_back(material_of(material.name));
+            if (!material.block.empty()) source.blocks[lower(material.name)] = material.block;
+        }
+        for (const auto& [box, look] : map.entities[0].solids) {
+            std::array<level::Side, 6> sides;
+            for (std::size_t side = 0; side < 6; ++side) {
+                const Vec3 way{voxels::toward(side)};
+                sides[side] = {{level::from_y_up(way), glm::dot(way, Vec3{side % 2 == 0 ? box.lower : box.upper})},
+                               ids[look[side]]};
+            }
+            reading_.add_brush(sides);
+        }
+        source.solids = std::exchange(reading_.level.solids, {});
+        reading_.skipped.clear();
+        reading_.source = std::move(source);
     }
 
     void add_instance(const std::string& folder, std::string_view name, const Transform& place, int depth) {

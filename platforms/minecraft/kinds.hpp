@@ -1,0 +1,14 @@
+#pragma once
+
+#include "platforms/minecraft/schematic.hpp"
+
+namespace dh::minecraft {
+
+/// Its shape as it is seen. One that is not known is a whole block.
+[[nodiscard]] voxels::BlockKind kind_of(const BlockState& state);
+
+/// With `--mirror`, `--water`, `--slabs` and `--stairs` applied.
+[[nodiscard]] voxels::Build build_of(const Schematic& schematic, const protocol::ConvertOptions& options,
+                                     const std::stop_token& stop);
+
+}  // namespace dh::minecraft
