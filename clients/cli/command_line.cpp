@@ -20,6 +20,7 @@ constexpr auto overview = R"(Examples:
   dh import source-map my_map.bsp --format glb  as one GLB for Blender, Godot or three.js
   dh export source fox.vrm                      as a Garry's Mod playermodel
   dh convert e1m1.bsp                           as a Minecraft schematic
+  dh convert castle.litematic                   as a Source map
 
 Each command has its own --help. dh starts its daemon, dhd, when none runs.)";
 

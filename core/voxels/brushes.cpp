@@ -8,20 +8,6 @@ namespace dh::voxels {
 
 namespace {
 
-constexpr int half_block = fine / 2;
-
-/// A bit for each eighth that it fills: 1 for east, 2 for south and 4 for up. 0 if it is not made of eighths.
-std::uint8_t eighths_of(const BlockKind& kind) {
-    if (kind.role != BlockKind::Role::opaque && kind.role != BlockKind::Role::clear) return 0;
-    int eighths = 0;
-    for (const auto& box : kind.boxes) {
-        if (box.lower % half_block != Index3{0} || box.upper % half_block != Index3{0}) return 0;
-        for (int bit = 0; bit < 8; ++bit)
-            eighths |= box.holds(Index3{bit & 1, bit >> 2, bit >> 1 & 1} * half_block) ? 1 << bit : 0;
-    }
-    return static_cast<std::uint8_t>(eighths);
-}
-
 /// From a grid of places among the stuffs. An opaque neighbour hides a side, and so does one of the same stuff.
 Mass exposed(const Grid& filled, std::vector<Stuff> stuffs, int step, const std::stop_token& stop) {
     std::vector<std::uint8_t> hides{0};
@@ -45,22 +31,14 @@ Mass exposed(const Grid& filled, std::vector<Stuff> stuffs, int step, const std:
 Mass solid_mass(const Build& build, std::span<const Look> looks, const std::stop_token& stop) {
     std::vector<Stuff> stuffs(1);
     std::map<Stuff, std::uint32_t> numbers;
-    std::vector<std::pair<std::uint8_t, std::uint32_t>> fillings;
+    std::vector<Filling> fillings;
     for (const auto& kind : build.kinds) {
         const Stuff stuff{looks[fillings.size()], kind.role};
         const auto [entry, is_new] = numbers.try_emplace(stuff, stuffs.size());
         if (is_new) stuffs.push_back(stuff);
-        fillings.emplace_back(eighths_of(kind), entry->second);
+        fillings.push_back({kind.eighths(), entry->second});
     }
-    const auto halve = [&](int y, int z, Slice& slice) {
-        for (int x = 0; const auto [end, kind] : build.cells.row(y / 2, z / 2)) {
-            const auto [eighths, stuff] = fillings[kind];
-            const auto pair = eighths >> (4 * (y & 1) + 2 * (z & 1)) & 3;
-            if (pair == 0 || pair == 3) slice.add(x = 2 * end, pair == 0 ? 0 : stuff);
-            for (; x < 2 * end; ++x) slice.add(x + 1, (pair >> (x & 1) & 1) != 0 ? stuff : 0);
-        }
-    };
-    return exposed(Grid::by_rows(2 * build.cells.size(), halve, stop), std::move(stuffs), half_block, stop);
+    return exposed(in_eighths(build.cells, fillings, stop), std::move(stuffs), fine / 2, stop);
 }
 
 /// With `is_seen`, walls hide its sides. They are then in the mass too, as the stuff after it.
@@ -100,7 +78,7 @@ void join_ends(std::vector<Brush>& brushes) {
 Brushwork fittings_of(const Build& build, std::span<const Look> looks) {
     std::vector<bool> is_fitting;
     is_fitting.reserve(build.kinds.size());
-    for (const auto& kind : build.kinds) is_fitting.push_back(!kind.boxes.empty() && eighths_of(kind) == 0);
+    for (const auto& kind : build.kinds) is_fitting.push_back(!kind.boxes.empty() && kind.eighths() == 0);
     Brushwork work;
     const auto add = [&](std::vector<Brush>& brushes, std::uint32_t kind, Index3 cell) {
         for (const auto& box : build.kinds[kind].boxes)

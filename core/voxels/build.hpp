@@ -54,6 +54,8 @@ struct BlockKind {
     std::uint32_t color = 0;
     std::uint64_t count = 0;
 
+    /// A bit for each eighth that it fills: 1 for east, 2 for south and 4 for up. 0 if it is not made of eighths.
+    [[nodiscard]] std::uint8_t eighths() const;
     [[nodiscard]] bool is_whole() const { return boxes.size() == 1 && boxes[0] == whole_block; }
     [[nodiscard]] bool is_wall() const { return role == Role::opaque && is_whole(); }
 };
@@ -70,6 +72,14 @@ struct Build {
 
     [[nodiscard]] const BlockKind& at(Index3 cell) const { return kinds[cells.at(cell)]; }
 };
+
+struct Filling {
+    std::uint8_t eighths = 0;
+    std::uint32_t value = 0;
+};
+
+/// Twice as fine. Each kind has its value in its eighths, and 0 in the others.
+[[nodiscard]] Grid in_eighths(const Grid& cells, std::span<const Filling> fillings, const std::stop_token& stop);
 
 /// A material's number for each side: west, east, below, above, north and south.
 using Look = std::array<std::uint16_t, 6>;

@@ -11,25 +11,33 @@ namespace dh::voxels {
 
 namespace {
 
-/// A box that grows from a cell which nothing covers yet.
-struct Growth {
-    Brush brush;
-    std::uint32_t stuff = 0;
-    /// The cells that only it covers.
-    std::uint64_t gain = 0;
-};
+/// Until `visit(y, z)` says no.
+template <class Visit>
+bool for_each_row_of(const Cuboid& box, Visit visit) {
+    for (int z = box.lower.z; z < box.upper.z; ++z) {
+        for (int y = box.lower.y; y < box.upper.y; ++y) {
+            if (!visit(y, z)) return false;
+        }
+    }
+    return true;
+}
 
-class Coverer {
+/// The filled cells that are in no box yet.
+class Bare {
 public:
-    Coverer(const Mass& mass, const Cuboid& part)
-        : mass_(mass), part_(part), bare_(std::size_t{1} * part.size().y * part.size().z) {
+    struct Stretch {
+        int from;
+        int to;
+    };
+
+    Bare(const Mass& mass, const Cuboid& part) : part_(part), rows_(std::size_t{1} * part.size().y * part.size().z) {
         for_each_row_of(part, [&](int y, int z) {
-            auto& bare = bare_in(y, z);
+            auto& own = row(y, z);
             for (int x = 0; const auto [end, value] : mass.cells.row(y, z)) {
-                if (value != 0 && !bare.empty() && bare.back().to == x) {
-                    bare.back().to = end;
+                if (value != 0 && !own.empty() && own.back().to == x) {
+                    own.back().to = end;
                 } else if (value != 0) {
-                    bare.push_back({x, end});
+                    own.push_back({x, end});
                 }
                 x = end;
             }
@@ -37,14 +45,67 @@ public:
         });
     }
 
+    boost::container::small_vector<Stretch, 2>& row(int y, int z) {
+        return rows_[std::size_t{1} * (z - part_.lower.z) * part_.size().y + y];
+    }
+
+    struct Share {
+        int cells = 0;
+        /// Of stretches.
+        int ends = 0;
+    };
+
+    /// What of a row is within a box's X.
+    Share share_of(int y, int z, const Cuboid& box) {
+        Share share;
+        for (const auto [from, to] : row(y, z)) {
+            if (from >= box.upper.x) break;
+            if (to <= box.lower.x) continue;
+            share.cells += std::min(to, box.upper.x) - std::max(from, box.lower.x);
+            share.ends += (from >= box.lower.x ? 1 : 0) + (to <= box.upper.x ? 1 : 0);
+        }
+        return share;
+    }
+
+    void take(const Cuboid& box) {
+        for_each_row_of(box, [&](int y, int z) {
+            auto& own = row(y, z);
+            for (auto one = std::ranges::upper_bound(own, box.lower.x, {}, &Stretch::to);
+                 one != own.end() && one->from < box.upper.x;) {
+                const auto [from, to] = *one;
+                one = own.erase(one);
+                if (from < box.lower.x) one = own.insert(one, {from, box.lower.x}) + 1;
+                if (to > box.upper.x) one = own.insert(one, {box.upper.x, to}) + 1;
+            }
+            return true;
+        });
+    }
+
+private:
+    Cuboid part_;
+    std::vector<boost::container::small_vector<Stretch, 2>> rows_;
+};
+
+/// A box that grows from a bare cell.
+struct Growth {
+    Brush brush;
+    std::uint32_t stuff = 0;
+    /// The worth of the bare cells that it holds.
+    std::uint64_t gain = 0;
+};
+
+class Coverer {
+public:
+    Coverer(const Mass& mass, const Cuboid& part) : mass_(mass), part_(part), bare_(mass, part) {}
+
     std::vector<Brush> run(const std::stop_token& stop) && {
         std::vector<Brush> brushes;
         for_each_row_of(part_, [&](int y, int z) {
-            for (const auto& bare = bare_in(y, z); !bare.empty();) {
+            for (const auto& row = bare_.row(y, z); !row.empty();) {
                 throw_if_canceled(stop);
-                auto& brush = brushes.emplace_back(best_from({bare.front().from, y, z}));
-                take(brush.box);
-                brush.box = {brush.box.lower * mass_.step, brush.box.upper * mass_.step};
+                auto& box = brushes.emplace_back(best_from({row.front().from, y, z})).box;
+                bare_.take(box);
+                box = {box.lower * mass_.step, box.upper * mass_.step};
             }
             return true;
         });
@@ -52,39 +113,7 @@ public:
     }
 
 private:
-    struct Stretch {
-        int from;
-        int to;
-    };
-    using Stretches = boost::container::small_vector<Stretch, 2>;
-
-    /// Until `visit` says no.
-    template <class Visit>
-    static bool for_each_row_of(const Cuboid& box, Visit visit) {
-        for (int z = box.lower.z; z < box.upper.z; ++z) {
-            for (int y = box.lower.y; y < box.upper.y; ++y) {
-                if (!visit(y, z)) return false;
-            }
-        }
-        return true;
-    }
-
-    Stretches& bare_in(int y, int z) { return bare_[std::size_t{1} * (z - part_.lower.z) * part_.size().y + y]; }
-
-    static auto first_past(Stretches& bare, int x) { return std::ranges::upper_bound(bare, x, {}, &Stretch::to); }
-
-    void take(const Cuboid& box) {
-        for_each_row_of(box, [&](int y, int z) {
-            auto& bare = bare_in(y, z);
-            for (auto one = first_past(bare, box.lower.x); one != bare.end() && one->from < box.upper.x;) {
-                const auto [from, to] = *one;
-                one = bare.erase(one);
-                if (from < box.lower.x) one = bare.insert(one, {from, box.lower.x}) + 1;
-                if (to > box.upper.x) one = bare.insert(one, {box.upper.x, to}) + 1;
-            }
-            return true;
-        });
-    }
+    enum Way : std::uint8_t { west, east, down, up, north, south };
 
     /// A side that can be seen is always on the outside of a box that is all filled.
     bool admits(Growth& growth, std::uint32_t value) const {
@@ -108,16 +137,14 @@ private:
         const bool may_overlap = mass_.stuffs[growth.stuff].is_opaque();
         const bool fits = for_each_row_of(more, [&](int y, int z) {
             const auto row = mass_.cells.row(y, z);
-            for (auto run = std::ranges::upper_bound(row, more.lower.x, {}, &Run::end);; ++run) {
+            for (auto run = std::ranges::find_if(row, [&](Run one) { return one.end > more.lower.x; });; ++run) {
                 if (!admits(grown, run->value)) return false;
                 if (run->end >= more.upper.x) break;
             }
-            int gain = 0;
-            auto& bare = bare_in(y, z);
-            for (auto one = first_past(bare, more.lower.x); one != bare.end() && one->from < more.upper.x; ++one)
-                gain += std::min(one->to, more.upper.x) - std::max(one->from, more.lower.x);
-            grown.gain += gain;
-            return may_overlap || gain == more.size().x;
+            const auto [cells, ends] = bare_.share_of(y, z, more);
+            // What is left in one piece takes one more box, however large it is.
+            grown.gain += cells + 64 * ends;
+            return may_overlap || cells == more.size().x;
         });
         if (fits) growth = grown;
         return fits;
@@ -149,8 +176,7 @@ private:
         Growth seed{{{cell, cell + 1}, mass_.stuffs[number].look, 0, mass_.stuffs[number].role}, number};
         absorb(seed, seed.brush.box);
         auto best = seed;
-        constexpr std::array<std::array<std::size_t, 5>, 3> orders{{{1, 5, 3, 0, 2}, {3, 1, 5, 0, 2}, {5, 3, 1, 0, 2}}};
-        for (const auto& order : orders) {
+        for (const auto order : {std::array{east, south, up, west, down}, {up, down, south, east, west}}) {
             auto growth = seed;
             for (const auto side : order) stretch(growth, side);
             if (growth.gain > best.gain) best = growth;
@@ -160,8 +186,7 @@ private:
 
     const Mass& mass_;
     Cuboid part_;
-    /// For each row, what is filled and in no box yet.
-    std::vector<Stretches> bare_;
+    Bare bare_;
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <glm/geometric.hpp>
 #include <glm/gtc/type_precision.hpp>
 
+#include <bit>
 #include <unordered_set>
 
 #include "core/voxels/regions.hpp"
@@ -68,9 +69,8 @@ public:
     TeamPlacer(const Build& build, const Grid& floor, glm::vec2 player)
         : build_(build),
           // A player who touches a wall is stuck in it.
-          margin_(static_cast<int>(std::floor(player.x / 2 + 0.52F))),
-          height_(static_cast<int>(std::ceil(player.y + 0.4F))),
-          spacing_(static_cast<int>(std::floor(player.x + 1.04F))) {
+          width_(static_cast<int>(std::floor(player.x + 1.04F))),
+          height_(static_cast<int>(std::ceil(player.y + 0.4F))) {
         constexpr double enough = 20'000;
         double area = 0;
         floor.for_each_run(0, floor.cells(), [&](std::uint32_t mark, std::uint64_t length) {
@@ -82,7 +82,8 @@ public:
 
     std::array<std::vector<Spawn>, 2> place(std::size_t count) && {
         std::array<std::vector<Spawn>, 2> teams;
-        if (spots_.empty()) return teams;
+        if (count == 0) return teams;
+        if (spots_.empty()) spots_.push_back(build_.cells.size() / 2);
         const int axis = at_share(0, 0.95) - at_share(0, 0.05) >= at_share(2, 0.95) - at_share(2, 0.05) ? 0 : 2;
         std::array<std::vector<Index3>, 2> nearest;
         for (std::size_t team = 0; team < 2; ++team) {
@@ -97,6 +98,9 @@ public:
         // In turn, so that they share a small floor.
         for (std::size_t turn = 0; turn < 2 * count; ++turn) {
             if (const auto place = take_from(nearest[turn % 2])) teams[turn % 2].push_back({*place});
+        }
+        for (std::size_t team = 0; team < 2; ++team) {
+            if (teams[team].empty()) teams[team].push_back({drop_near(spots_[team * (spots_.size() - 1)])});
         }
         for (std::size_t team = 0; team < 2; ++team) {
             glm::vec3 others{0};
@@ -117,14 +121,16 @@ private:
         return *wanted;
     }
 
-    /// How far above a cell's bottom a player stands in it, if there is room.
+    /// How far above a cell's bottom a player stands on it and those to its south-east, if there is room.
     [[nodiscard]] std::optional<int> footing_in(Index3 cell) const {
         int lift = 0;
-        for (int z = -margin_; z <= margin_; ++z) {
-            for (int x = -margin_; x <= margin_; ++x) {
+        for (int z = 0; z < width_; ++z) {
+            for (int x = 0; x < width_; ++x) {
                 for (int y = 0; y < height_; ++y) {
                     const auto& kind = build_.at(cell + Index3{x, y, z});
-                    if (y == 0 ? !is_low(kind) : !kind.boxes.empty() || (kind.is_wet && y == 1)) return std::nullopt;
+                    if (y == 0 ? !is_low(kind) || !is_ground(build_.at(cell + Index3{x, -1, z}))
+                               : !kind.boxes.empty() || (kind.is_wet && y == 1))
+                        return std::nullopt;
                     for (const auto& box : kind.boxes) lift = std::max(lift, box.upper.y);
                 }
             }
@@ -132,22 +138,33 @@ private:
         return lift;
     }
 
+    /// Where no floor is wide enough, a player falls onto the build.
+    Index3 drop_near(Index3 cell) {
+        cell.y = build_.cells.size().y + 1;
+        while (is_crowded(cell)) cell.x += width_;
+        return taken_.emplace_back(cell) * fine + Index3{fine / 2, 0, fine / 2};
+    }
+
+    [[nodiscard]] bool is_crowded(Index3 cell) const {
+        return std::ranges::any_of(taken_, [&](Index3 other) {
+            return glm::all(glm::lessThan(glm::abs(other - cell), Index3{width_, height_ + 1, width_}));
+        });
+    }
+
     std::optional<Index3> take_from(std::vector<Index3>& spots) {
         for (; !spots.empty(); spots.pop_back()) {
             const auto cell = spots.back();
-            const auto crowds = [&](Index3 other) {
-                return glm::all(glm::lessThan(glm::abs(other - cell), Index3{spacing_, height_ + 1, spacing_}));
-            };
-            const auto lift = std::ranges::any_of(taken_, crowds) ? std::nullopt : footing_in(cell);
-            if (lift) return taken_.emplace_back(cell) * fine + Index3{fine / 2, *lift, fine / 2};
+            const auto lift = is_crowded(cell) ? std::nullopt : footing_in(cell);
+            if (lift) return taken_.emplace_back(cell) * fine + Index3{width_ * fine / 2, *lift, width_ * fine / 2};
         }
         return std::nullopt;
     }
 
     const Build& build_;
-    int margin_;
+    /// In blocks.
+    int width_;
     int height_;
-    int spacing_;
+
     std::vector<Index3> spots_;
     std::vector<Index3> taken_;
 };
@@ -168,22 +185,63 @@ std::optional<Index3> open_cell_at(const Build& build, Index3 cell) {
     return std::nullopt;
 }
 
+/// `numbers` is in eighths. A slab or stair becomes whole, and keeps its look for its other sides.
+void fill_hollows(Build& build, const Grid& numbers, const std::vector<bool>& is_filled, const std::stop_token& stop) {
+    std::vector<std::uint32_t> fillers(build.kinds.size(), build.rock);
+    for (std::size_t place = 0; place < fillers.size(); ++place) {
+        if (build.kinds[place].role != BlockRole::opaque || build.kinds[place].eighths() == 0) continue;
+        fillers[place] = static_cast<std::uint32_t>(build.kinds.size());
+        auto whole = build.kinds[place];
+        whole.boxes = {whole_block};
+        whole.is_wet = false;
+        build.kinds.push_back(std::move(whole));
+    }
+    const auto fill = [&](int y, int z, Slice& slice) {
+        const auto own = build.cells.row(y, z);
+        const auto* run = own.data();
+        int x = 0;
+        const auto add_until = [&](int end, bool fills) {
+            for (; x < end; run += x == run->end ? 1 : 0)
+                slice.add(x = std::min(end, run->end), fills ? fillers[run->value] : run->value);
+        };
+        int from = 0;
+        zip<4>({numbers.row(2 * y, 2 * z), numbers.row(2 * y + 1, 2 * z), numbers.row(2 * y, 2 * z + 1),
+                numbers.row(2 * y + 1, 2 * z + 1)},
+               [&](int end, const auto& hollows) {
+                   if (std::ranges::any_of(hollows, [&](std::uint32_t hollow) { return is_filled[hollow]; })) {
+                       add_until(from / 2, false);
+                       add_until((end + 1) / 2, true);
+                   }
+                   from = end;
+               });
+        add_until(build.cells.size().x, false);
+    };
+    build.cells = Grid::by_rows(build.cells.size(), fill, stop);
+}
+
 }  // namespace
 
 Reach settle(Build& build, const std::stop_token& stop) {
     constexpr std::array<Link, 2> faces{{{1, 0}, {0, 1}}};
-    const auto open = marks_of(build, [](const BlockKind& kind) { return !kind.is_wall(); });
-    const auto hollows = find_regions(build.cells.mapped(open, stop), faces, stop);
+    // In eighths, since slabs and stairs close off a hollow too.
+    std::vector<Filling> open;
+    std::uint64_t rock = 0;
+    for (const auto& kind : build.kinds) {
+        open.push_back({static_cast<std::uint8_t>(kind.role == BlockRole::opaque ? ~kind.eighths() : 0xff), 1});
+        rock += kind.is_wall() ? 8 * kind.count : 0;
+    }
+    const auto hollows = find_regions(in_eighths(build.cells, open, stop), faces, stop);
     const auto floors = find_floors(build, stop);
-    const auto hollow_of = [&](Index3 cell) { return hollows.numbers.at(cell); };
+    const auto hollow_of = [&](Index3 cell) {
+        const int eighth = std::countr_zero(open[build.cells.at(cell)].eighths) % 8;
+        return hollows.numbers.at(2 * cell + Index3{eighth & 1, eighth >> 2, eighth >> 1 & 1});
+    };
     const auto is_sealed = [&](std::uint32_t hollow) { return hollow != 0 && !hollows.list[hollow].touches_edge; };
 
     // A sealed level has more roof than floor, and is told from a cave by having little rock for its size.
     const auto worth = [&](const Region& floor) -> std::uint64_t {
         const auto hollow = hollow_of(floor.first);
         if (!is_sealed(hollow)) return floor.cells;
-        std::uint64_t rock = 0;
-        for (const auto& kind : build.kinds) rock += kind.is_wall() ? kind.count : 0;
         return 6 * hollows.list[hollow].cells > rock ? 3 * floor.cells : 0;
     };
     auto main = static_cast<std::uint32_t>(std::ranges::max_element(floors.list, {}, worth) - floors.list.begin());
@@ -203,13 +261,9 @@ Reach settle(Build& build, const std::stop_token& stop) {
     std::vector<bool> filled;
     for (std::uint32_t hollow = 0; hollow < hollows.list.size(); ++hollow) {
         filled.push_back(is_filled(hollow));
-        if (filled.back()) reach.filled_cells += hollows.list[hollow].cells;
+        if (filled.back()) reach.filled_cells += (hollows.list[hollow].cells + 7) / 8;
     }
-    const auto fill = [&](int y, int z, Slice& slice) {
-        zip<2>({build.cells.row(y, z), hollows.numbers.row(y, z)},
-               [&](int end, const auto& values) { slice.add(end, filled[values[1]] ? build.rock : values[0]); });
-    };
-    if (reach.filled_cells > 0) build.cells = Grid::by_rows(build.cells.size(), fill, stop);
+    if (reach.filled_cells > 0) fill_hollows(build, hollows.numbers, filled, stop);
     return reach;
 }
 

@@ -1,5 +1,6 @@
 #include "daemon/pipelines/convert_build.hpp"
 
+#include "core/base/parallel.hpp"
 #include "core/os/file.hpp"
 #include "core/voxels/reach.hpp"
 #include "daemon/pipelines/block_looks.hpp"
@@ -125,8 +126,8 @@ private:
 
     Made map_of(voxels::Build build) {
         std::vector<vmf::Material> materials;
-        const auto looks = looks_.for_map(build, materials);
         const auto reach = voxels::settle(build, stop_);
+        const auto looks = looks_.for_map(build, materials);
         return {vmf::make_map(build, voxels::make_brushes(build, looks, stop_), reach.floor, std::move(materials),
                               looks_.table(), options_),
                 reach.filled_cells};
@@ -194,16 +195,22 @@ private:
         if (result_.scale < 1 || result_.scale > 1024)
             throw Error{Code::invalid_params, "--scale must be from 1 to 1024 for a VMF."};
         progress_.start_step("merge");
-        const auto [map, filled_cells] = map_of(shaped(blocks));
+        Made made;
+        Buffer original;
+        in_parallel({[&] { made = map_of(shaped(blocks)); },
+                     [&] {
+                         original = minecraft::write_schematic(
+                             blocks, blocks.is_old ? ConvertFormat::mcedit : ConvertFormat::sponge3, "", stop_);
+                     }});
+        const auto& [map, filled_cells] = made;
         if (filled_cells > 0)
             result_.notes.push_back(fmt::format("filled {} that cannot be reached", counted(filled_cells, "cell")));
         check(map, blocks);
-        progress_.finish_step(counted(result_.limits["brushes"].count, "brush"));
+        progress_.finish_step(fmt::format("{} brushes", result_.limits["brushes"].count));
         if (options_.info) return;
 
         progress_.start_step("write");
-        const auto original = minecraft::write_schematic(
-            blocks, blocks.is_old ? ConvertFormat::mcedit : ConvertFormat::sponge3, "", stop_);
+
         const auto text = vmf::write_vmf(map, vmf::encode_record(map, options_.is_mirrored(), original));
         const auto path = files_.place(options_.out, result_.name, ".vmf", text);
         if (const auto folder = looks_.write_materials(map, path.parent_path()))

@@ -44,11 +44,15 @@ int run_length(Bytes bytes) {
 }
 
 /// The places of a list of states.
-std::vector<std::uint32_t> add_states(PaletteMaker& palette, const Nbt& list) {
+std::vector<std::uint32_t> add_states(PaletteMaker& palette, const Nbt& list, std::string_view file) {
     std::vector<std::uint32_t> places;
     for (const auto& item : list.items()) {
-        auto state = BlockState::of(item["Name"].text());
-        for (const auto& [key, value] : item["Properties"].entries()) state.properties.emplace(key, value.text());
+        // From 26.3 the keys are shorter, and a block in its usual state is only a name.
+        const auto name = std::max({item["Name"].text(), item["id"].text(), item[""].text(), item.text()});
+        if (name.empty()) throw Error{Code::unsupported_version, "{} has a palette of a form that is not known.", file};
+        auto state = BlockState::of(name);
+        for (const auto& [key, value] : item[item["id"] ? "properties" : "Properties"].entries())
+            state.properties.emplace(key, value.text());
         places.push_back(palette.place_of(state));
     }
     return places;
@@ -100,7 +104,7 @@ public:
             if (root[key] && !schematic.is_old) schematic.data_version = coordinate_of(root[key]);
         }
         std::erase_if(schematic.block_entities,
-                      [&](const BlockEntity& one) { return !schematic.cells.holds(one.cell); });
+                      [&](const BlockEntity& one) { return schematic.cells.at(one.cell) == 0; });
         return {{std::move(schematic)}, kind_, entities_};
     }
 
@@ -194,7 +198,7 @@ private:
             schematic.origin = -(version == 3 ? vector_of(root["Offset"]) : axes_of(root["Metadata"], "WEOffset"));
         for (const auto& one : blocks[blocks["TileEntities"] ? "TileEntities" : "BlockEntities"].items()) {
             auto& entity = schematic.block_entities.emplace_back(
-                block_entity_of(version == 3 ? one["Data"] : one, vector_of(one["Pos"])));
+                block_entity_of(version == 3 ? one["Data"] : one, vector_of(one["Pos"] ? one["Pos"] : one)));
             if (one["Id"]) entity.id = one["Id"].text();
         }
         return schematic;
@@ -237,7 +241,7 @@ private:
         const auto size = checked_size(vector_of(root["size"]), name_);
         PaletteMaker palette;
         const auto variants = root["palettes"].items();
-        const auto places = add_states(palette, variants.empty() ? root["palette"] : variants[0]);
+        const auto places = add_states(palette, variants.empty() ? root["palette"] : variants[0], name_);
         std::vector<std::pair<std::uint64_t, std::uint32_t>> listed;
         std::vector<BlockEntity> entities;
         for (const auto& block : root["blocks"].items()) {
@@ -293,7 +297,7 @@ BlockEntity block_entity_of(const Nbt& compound, Index3 cell) {
 Schematic unpacked(const Nbt& palette, Bytes words, Index3 size, int least_bits, Packing packing, std::string_view name,
                    const std::stop_token& stop) {
     PaletteMaker states;
-    const auto places = add_states(states, palette);
+    const auto places = add_states(states, palette, name);
     if (places.empty()) throw_unlisted(name, 0);
     const std::uint64_t bits = std::max(least_bits, static_cast<int>(std::bit_width(places.size() - 1)));
     const auto first_bit = [&, a_word = 64 / bits](std::uint64_t cell) {

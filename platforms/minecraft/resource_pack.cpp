@@ -110,6 +110,7 @@ std::map<std::string, std::string> ResourcePack::model_textures(const voxels::Bl
 
 std::array<std::string, 3> ResourcePack::textures_of(const voxels::BlockKind& kind) const {
     auto model = model_textures(kind);
+    const bool has_model = !model.empty();
     const auto* half = kind.role != voxels::BlockKind::Role::door ? "side" : kind.hinge ? "bottom" : "top";
     const auto base = texture_named(kind.base);
     const auto first_there = [&](std::initializer_list<std::string> choices) {
@@ -120,7 +121,7 @@ std::array<std::string, 3> ResourcePack::textures_of(const voxels::BlockKind& ki
     const auto side = first_there({model[half], model["north"], model["particle"], fmt::format("{}_{}", base, half),
                                    base, base + "_still", bark});
     if (side.empty() || kind.role == voxels::BlockKind::Role::door) return {side, side, side};
-    const auto top = first_there({model["top"], model["end"], model["up"], model.empty() ? base + "_top" : "", side});
+    const auto top = first_there({model["top"], model["end"], model["up"], has_model ? "" : base + "_top", side});
     return {top, side,
             first_there({model["bottom"], model["down"], base + "_bottom",
                          kind.base == "grass_block" ? "minecraft/dirt" : top, top})};

@@ -3,7 +3,7 @@
 import fs from "node:fs";
 import path from "node:path";
 
-import { Sandbox } from "../support/sandbox.mjs";
+import { corpus, Sandbox } from "../support/sandbox.mjs";
 import { Blocks } from "../support/schematic.mjs";
 import { daemonMegabytes, hold, runDh, time } from "./timing.mjs";
 
@@ -22,6 +22,13 @@ const rows = [
   [arena, "czest2ctf", 8, 132230, 3132307, 60],
 ];
 
+/** With mc2source's milliseconds and brushes. @type {[string, number, number][]} */
+const builds = [
+  ["oa_dm1", 190, 2301],
+  ["ctf_inyard", 470, 8778],
+  ["czest2ctf", 1310, 8425],
+];
+
 const sandbox = new Sandbox();
 try {
   const isThere = fs.existsSync(doom2) && fs.existsSync(arena);
@@ -31,6 +38,19 @@ try {
     hold(`${map} at ${scale}, with the daemon's start, ms`, await time(() => runDh(sandbox, words), () => sandbox.run(["stop"]), 3), Math.round(theirTime / times));
     hold("  MB", daemonMegabytes(sandbox, "VmHWM"), 400);
     hold("  its size over theirs", fs.statSync(sandbox.path("out.schematic")).size / theirBytes, 2);
+  }
+  for (const [map, theirTime, theirBrushes] of isThere ? builds : []) {
+    runDh(sandbox, ["pk32mc", arena, "--map", map, "--max-cells", "2e9", "--out", "build.schematic"]);
+    const words = ["mc2source", "build.schematic", "--out", "build.vmf"];
+    const prepare = () => sandbox.run(["stop"]).then(() => fs.rmSync(sandbox.path("build.vmf"), { force: true }));
+    hold(`${map} to a VMF, with the daemon's start, ms`, await time(() => runDh(sandbox, words), prepare), theirTime / 5);
+    hold("  brushes", (await sandbox.json(words)).brushes, theirBrushes / 2);
+    console.log(`  and back: ${await time(() => runDh(sandbox, ["vmf2mc", "build.vmf", "--out", "back.schematic"]))} ms`);
+  }
+  for (const out of corpus ? ["large.vmf", "large.litematic"] : []) {
+    const words = ["convert", `${corpus}/levels/sponge/large_schematic.schem`, "--out", out];
+    hold(`The 256-cube to ${out}, ms`, await time(() => sandbox.run(words), () => sandbox.run(["stop"]), 3), 1000);
+    hold("  MB", daemonMegabytes(sandbox, "VmHWM"), 300);
   }
   for (const file of isThere ? [doom1, doom2, arena] : []) {
     const { maps } = await sandbox.json(["convert", file, "--list"]);

@@ -12,6 +12,7 @@ export function readNbt(file) {
   const value = (tag) => {
     if (tag <= 3) return take(2 ** (tag - 1)).readIntBE(0, 2 ** (tag - 1));
     if (tag === 4) return take(8).readBigInt64BE();
+    if (tag <= 6) return tag === 5 ? take(4).readFloatBE() : take(8).readDoubleBE();
     if (tag === 7) return take(value(3));
     if (tag === 8) return text();
     if (tag === 10) {

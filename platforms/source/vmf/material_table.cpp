@@ -25,7 +25,7 @@ constexpr auto tool_rules = std::to_array<StockRule>({
 
 /// All are Half-Life 2's, which Counter-Strike: Source and Garry's Mod both have.
 constexpr auto game_rules = std::to_array<StockRule>({
-    {"_default concrete terracotta smooth_stone clay", "concrete/concretewall004a", "concrete/concretefloor001a"},
+    {"_default concrete terracotta wool smooth_stone clay", "concrete/concretewall004a", "concrete/concretefloor001a"},
     {"stone andesite diorite granite tuff ore calcite dripstone", "nature/rockwall006a", "nature/rockfloor002a"},
     {"deepslate blackstone basalt obsidian bedrock coal_block netherite sculk", "nature/cliffface002a"},
     {"cobblestone cobbled_deepslate furnace dispenser dropper observer piston", "stone/stonewall036a"},
@@ -45,7 +45,7 @@ constexpr auto game_rules = std::to_array<StockRule>({
     {"spruce_planks dark_oak_planks door trapdoor chest barrel", "wood/woodwall014a", "wood/woodfloor002a"},
     {"log wood stem hyphae roots bamboo campfire", "wood/woodbeam001a"},
     {"bookshelf", "wood/woodshelf001a", "wood/woodfloor005a"},
-    {"wool bed", "props/carpetfloor001a"},
+    {"carpet bed", "props/carpetfloor001a"},
     {"quartz quartz_bricks bone white_concrete white_wool", "plaster/plasterwall003a"},
     {"iron iron_door iron_trapdoor gold diamond emerald lapis redstone copper anvil hopper cauldron chain",
      "metal/metalwall001a"},

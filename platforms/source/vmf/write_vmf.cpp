@@ -30,6 +30,10 @@ public:
     }
 
     Buffer write(std::string_view record) && {
+        constexpr std::size_t bytes_a_solid = 2048;
+        std::size_t solids = 0;
+        for (const auto& entity : map_.entities) solids += entity.solids.size();
+        out_.reserve(bytes_a_solid * solids + 2 * record.size());
         out_.append("versioninfo\n{\n");
         for (const auto& [key, value] : {std::pair{"editorversion", "400"},
                                          {"editorbuild", "8864"},
