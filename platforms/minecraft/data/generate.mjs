@@ -9,10 +9,10 @@ import { PNG } from "pngjs";
 /** @typedef {{ name: string, values?: string[] }} Property */
 /** @typedef {{ name: string, states: Property[], defaultState: number, minStateId: number, emitLight: number, transparent: boolean }} Block */
 
-const require = createRequire(path.resolve(process.argv[2], "index.js"));
-const dataOf = require("minecraft-data");
+const installed = createRequire(path.resolve(process.argv[2], "index.js"));
+const dataOf = installed("minecraft-data");
 const versions = ["1.13.2", "1.14.4", "1.15.2", "1.16.5", "1.17.1", "1.19.2", "1.20.1", "1.21.1", "1.21.4", "1.21.5", "1.21.11"];
-const assets = path.join(path.dirname(require.resolve("minecraft-assets")), "minecraft-assets/data", versions[versions.length - 1]);
+const assets = path.join(path.dirname(installed.resolve("minecraft-assets")), "minecraft-assets/data", versions[versions.length - 1]);
 /** @type {Record<string, string>} */
 const renamed = { grass: "short_grass", grass_path: "dirt_path", chain: "iron_chain", sign: "oak_sign", wall_sign: "oak_wall_sign" };
 const newest = dataOf(versions[versions.length - 1]);
@@ -45,7 +45,7 @@ function baseOf(name) {
 
 /** @param {string} name */
 function colorOf(name) {
-  const listed = require(path.join(assets, "blocks_textures.json")).find((/** @type {Block} */ one) => one.name === name)?.texture ?? "stone";
+  const listed = installed(path.join(assets, "blocks_textures.json")).find((/** @type {Block} */ one) => one.name === name)?.texture ?? "stone";
   const own = name.replace(/^(waxed|infested)_/, "");
   const names = [name === "grass_block" ? "grass_block_top" : own, `${own}_side`, `${own}_still`, path.basename(listed), "stone"];
   const file = names.map((one) => path.join(assets, "blocks", `${one}.png`)).find((one) => fs.existsSync(one)) ?? "";
