@@ -22,7 +22,7 @@ bool is_low(const BlockKind& kind) {
 }
 
 bool is_ground(const BlockKind& kind) {
-    return kind.name != "lava" && std::ranges::any_of(kind.boxes, [](const Cuboid& box) {
+    return kind.name != "lava" && kind.name != "barrier" && std::ranges::any_of(kind.boxes, [](const Cuboid& box) {
                return box.size().x == fine && box.size().z == fine && box.upper.y > low_height;
            });
 }
@@ -140,8 +140,16 @@ private:
 
     /// Where no floor is wide enough, a player falls onto the build.
     Index3 drop_near(Index3 cell) {
-        cell.y = build_.cells.size().y + 1;
-        while (is_crowded(cell)) cell.x += width_;
+        const auto is_blocked = [&](int y) {
+            for (int z = -width_; z <= width_; ++z) {
+                for (int x = -width_; x <= width_; ++x) {
+                    if (!build_.at({cell.x + x, y, cell.z + z}).boxes.empty()) return true;
+                }
+            }
+            return false;
+        };
+        for (cell.y = build_.cells.size().y; cell.y > 0 && !is_blocked(cell.y - 1);) --cell.y;
+        while (is_crowded(cell)) ++cell.y;
         return taken_.emplace_back(cell) * fine + Index3{fine / 2, 0, fine / 2};
     }
 
@@ -242,7 +250,9 @@ Reach settle(Build& build, const std::stop_token& stop) {
     const auto worth = [&](const Region& floor) -> std::uint64_t {
         const auto hollow = hollow_of(floor.first);
         if (!is_sealed(hollow)) return floor.cells;
-        return 6 * hollows.list[hollow].cells > rock ? 3 * floor.cells : 0;
+        const auto eighths = hollows.list[hollow].cells;
+        const bool has_headroom = eighths > 20 * floor.cells;
+        return has_headroom && 6 * eighths > rock ? 3 * floor.cells : 0;
     };
     auto main = static_cast<std::uint32_t>(std::ranges::max_element(floors.list, {}, worth) - floors.list.begin());
     const auto start = build.start.value_or(Index3{-1});

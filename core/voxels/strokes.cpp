@@ -78,11 +78,16 @@ public:
         }
         stages_.strokes[Stages::shapes].push_back(std::move(whole));
         if (!solid.is_carved && !is_liquid) keep_edges(facets, solid.material);
+        const bool is_mixed = std::ranges::any_of(solid.faces, [&](const level::Surface& face) {
+            return face.material != solid.material && level_.materials[face.material].substance == Substance::drawn;
+        });
         for (std::size_t index = 0; index < facets.size() && (solid.is_carved || !is_liquid); ++index) {
             const auto material = solid.faces[index].material;
             auto facet = facets[index];
             if (solid.is_carved) std::tie(facet.normal, facet.distance) = std::pair{-facet.normal, -facet.distance};
-            if (solid.is_carved || material != solid.material) paint(facet, material);
+            // A floor goes on last, over what the other faces paint.
+            if (solid.is_carved || material != solid.material || (is_mixed && facet.normal.y > 0.7))
+                paint(facet, material);
             if (!solid.is_carved) keep_if_thin(facet, facets, solid.material);
         }
     }

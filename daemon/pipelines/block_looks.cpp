@@ -2,6 +2,7 @@
 
 #include "core/archive/folder.hpp"
 #include "core/archive/zip.hpp"
+#include "core/image/channels.hpp"
 #include "core/image/png.hpp"
 #include "core/store/output_folder.hpp"
 #include "core/store/safe_name.hpp"
@@ -23,6 +24,12 @@ voxels::Look look_of(const voxels::BlockKind& kind, NumberOf number_of) {
         look[side] = static_cast<std::uint16_t>(number);
     }
     return look;
+}
+
+/// The faces behind a solid block are not drawn, so it must have no holes.
+void make_opaque(image::Bitmap& picture, std::uint32_t color) {
+    for (auto& pixel : picture.pixels)
+        pixel = pixel.a < 128 ? image::pixel_of(color) : image::Rgba{pixel.r, pixel.g, pixel.b, 255};
 }
 
 /// A name of lower-case letters, digits and underscores, as a VMF and a VMT can hold it.
@@ -64,6 +71,8 @@ std::array<std::string, 3> BlockLooks::textures_of(const voxels::BlockKind& kind
             pictures_[texture] = {
                 fmt::format("{}/{}", pack_folder_, plain_name(std::string{without_prefix(texture, "minecraft/")})),
                 pack_->picture(texture), use};
+            if (kind.role == voxels::BlockKind::Role::opaque && kind.eighths() != 0)
+                make_opaque(pictures_[texture].picture, kind.color);
         }
         found = textures;
     });

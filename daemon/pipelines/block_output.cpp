@@ -42,10 +42,15 @@ std::string write_blocks(minecraft::Schematic& schematic, protocol::ConvertForma
                          protocol::ConvertResult& result) {
     auto& progress = files.progress();
     if (format == protocol::ConvertFormat::mcedit) result.substituted = minecraft::give_old_ids(schematic);
+    if (const auto lost = result.blocks - schematic.blocks(); lost > 0) {
+        result.skipped["newerBlocks"] = lost;
+        result.blocks -= lost;
+    }
     if (!result.substituted.empty())
         progress.warnings().add(
             "newerBlock", result.name,
-            "These have no id from before 1.13, and became the nearest block that has: {}. A .schem keeps them.",
+            "These have no id from before 1.13, and became the nearest block that has, or air where none is near: {}. "
+            "A .schem keeps them.",
             commonest(result.substituted));
     const auto bytes = minecraft::write_schematic(schematic, format, result.name, progress.stop());
     result.out = to_text(files.write(files.options().out, result.name, ending_of(format), bytes));

@@ -49,8 +49,13 @@ public:
 
     protocol::ConvertResult run() && {
         const bool is_schematic = format_ != ConvertFormat::vmf && format_ != ConvertFormat::glb;
-        if (is_schematic && options_.is_mirrored())
-            throw Error{Code::usage, "--mirror does not apply from one schematic to another."};
+        if (is_schematic && (options_.is_mirrored() || options_.obj))
+            throw Error{Code::usage, "--mirror and --obj do not apply from one schematic to another."};
+        if (const auto ending = lower(to_text(to_path(options_.out.value_or("")).extension()));
+            is_one_of(ending, {".obj", ".bsp", ".map", ".gltf"}))
+            throw Error{Code::usage,
+                        "A build is not written as {}. Name a .vmf or a .glb, and add --obj for an OBJ beside it.",
+                        ending};
         progress_.plan((is_schematic ? 2 : 3) - (options_.info ? 1 : 0));
         progress_.start_step("read");
         auto [blocks, corner] = read();
@@ -85,6 +90,10 @@ private:
             throw Error{Code::wrong_format, "{} has no blocks{}.", result_.name,
                         box || options_.max_height ? " in the part that was chosen" : ""};
 
+        if (const auto cells = placed.schematic.cells.cells(); cells > options_.max_cells.value_or(cells))
+            throw Error{Code::limit_exceeded, "{} has {} cells, over --max-cells. Choose a part with --bounds.",
+                        result_.name, cells};
+
         result_.kind = found.kind;
         result_.maps = {result_.name};
         result_.scale = options_.scale.value_or(32);
@@ -94,7 +103,7 @@ private:
             if (minecraft::find_block_data(name) == nullptr) result_.unknown[name] = count;
         }
         if (!result_.unknown.empty())
-            warn("unknownBlock", "These blocks are modded or not known, and are taken for whole blocks: {}.",
+            warn("unknownBlock", "These blocks are modded or not known, and are shaped by their names: {}.",
                  commonest(result_.unknown));
         return std::move(placed);
     }

@@ -73,6 +73,7 @@ private:
                 chooser.prefer(material, block);
         }
         choose_blocks(chooser);
+        result_.skipped.erase("doors");
         return minecraft::restore_build(std::move(level_), source, choices_, progress_.stop());
     }
 

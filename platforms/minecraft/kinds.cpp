@@ -75,6 +75,16 @@ int light_of(const BlockState& state, const BlockData& data) {
     return state["lit"] == "false" ? 0 : data.light == 0 ? 13 : data.light;
 }
 
+/// Mods name their blocks as the game does, so the last word of a name tells a shape.
+const BlockData* likeness_of(std::string_view name) {
+    const std::string word{name.substr(name.find_last_of("_:") + 1)};
+    if (is_one_of(word, {"glass", "ladder"})) return find_block_data(word);
+    for (const auto* kin : {"oak_", "cobblestone_", "glass_", "white_", "oak_fence_"}) {
+        if (const auto* data = find_block_data(kin + word)) return data;
+    }
+    return nullptr;
+}
+
 void mirror(BlockKind& kind) {
     for (auto& [lower, upper] : kind.boxes) std::tie(lower.z, upper.z) = std::pair{fine - upper.z, fine - lower.z};
     if (auto& hinge = kind.hinge) *hinge = {{hinge->place.x, 0, fine - hinge->place.z}, !hinge->is_clockwise};
@@ -83,7 +93,8 @@ void mirror(BlockKind& kind) {
 }  // namespace
 
 BlockKind kind_of(const BlockState& given) {
-    const auto* data = find_block_data(given.short_name());
+    const auto* known = find_block_data(given.short_name());
+    const auto* data = known != nullptr ? known : likeness_of(given.short_name());
     BlockKind kind{std::string{given.short_name()}, std::string{given.short_name()}};
     kind.color = given.color;
     if (data == nullptr) {
@@ -91,11 +102,11 @@ BlockKind kind_of(const BlockState& given) {
         return kind;
     }
     const auto state = data->completed(given);
-    kind.base = data->base;
+    if (known != nullptr) kind.base = data->base;
     kind.properties = state.properties;
     kind.boxes = shape_of(state, *data);
     kind.role = data->layout->has("hinge")                              ? BlockKind::Role::door
-                : kind.name == "ladder"                                 ? BlockKind::Role::ladder
+                : data->name == "ladder"                                ? BlockKind::Role::ladder
                 : data->is_clear && !kind.name.ends_with("shulker_box") ? BlockKind::Role::clear
                                                                         : BlockKind::Role::opaque;
     // Unlike all else, these hold water without saying so. A new state's usual value is no evidence.

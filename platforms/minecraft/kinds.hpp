@@ -4,7 +4,7 @@
 
 namespace dh::minecraft {
 
-/// Its shape as it is seen. One that is not known is a whole block.
+/// Its shape as it is seen. One that is not known is a whole block, unless its name says otherwise.
 [[nodiscard]] voxels::BlockKind kind_of(const BlockState& state);
 
 /// With `--mirror`, `--water`, `--slabs` and `--stairs` applied.

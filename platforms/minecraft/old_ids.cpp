@@ -178,14 +178,18 @@ BlockState stand_in_of(BlockState state) {
     const auto kind = kind_of(state);
     const auto* data = find_block_data(state.short_name());
     std::pair<float, std::string_view> best{1e9F, kind.is_wet ? "water" : "air"};
+    const auto last_word = [](std::string_view name) { return name.substr(name.rfind('_') + 1); };
     const auto consider = [&](std::string_view name) {
-        best = std::min(best, {color_distance(find_block_data(name)->color, state.color), name});
+        const float unlikeness = last_word(name) == last_word(kind.name) ? 0 : 1;
+        best = std::min(best, {unlikeness + color_distance(find_block_data(name)->color, state.color), name});
     };
     for (const auto& block : old_blocks()) {
-        if (data != nullptr && !kind.is_whole() && !data->layout->properties.empty() &&
-            find_block_data(name_in(block))->layout == data->layout)
-            consider(name_in(block));
+        const auto* old = find_block_data(name_in(block));
+        if (data != nullptr && !kind.is_whole() && block.old.id != 0 && old->layout == data->layout &&
+            (old->light > 6) == (data->light > 6) && !old->name.ends_with("void"))
+            consider(old->name);
     }
+    if (best.first == 1e9F && kind.light > 6 && !kind.boxes.empty()) consider("glowstone");
     const bool needs_block =
         best.first == 1e9F && (kind.is_whole() || (!kind.boxes.empty() && kind.boxes[0].size().x > voxels::fine / 2));
     for (const auto& block : known_blocks()) {

@@ -200,3 +200,22 @@ test("a part of a world is read by its own coordinates", async (t) => {
   assert.equal((await sandbox.json(["convert", "World/region/r.-1.0.mca", "--info"])).blocks, 257);
   assert.match((await failure(sandbox, ["convert", "World"])).message, /--bounds/);
 });
+
+test("nobody stands on a lid of barriers, and a modded block has the shape of its name", async (t) => {
+  const sandbox = new Sandbox(t);
+  const arena = lawn([16, 8, 16], (x, y, z) => y > 0 && (y === 7 || x % 15 === 0 || z % 15 === 0) && "barrier");
+  assert.deepEqual([...new Set((await mapOf(sandbox, arena)).vmf.placed(/info_player/).map(({ origin }) => origin[2]))], [36]);
+  assert.ok(!/nodraw/.test((await mapOf(sandbox, spongeOf([2, 1, 1], (x) => ["stone", "create:framed_glass"][x]))).own[0].materials));
+  assert.deepEqual((await mapOf(sandbox, one("mod:marble_slab[type=top]"))).own.map(boxOf), [[0, -32, 16, 32, 0, 32]]);
+});
+
+test("what MCEdit's format cannot hold is counted, and a retextured floor comes back as that", async (t) => {
+  const sandbox = new Sandbox(t);
+  const states = ["soul_torch", "cornflower", "lantern", "pointed_dripstone"];
+  const written = await sandbox.json(["convert", sandbox.write("a.schem", spongeOf([4, 1, 1], (x) => states[x])), "--out", "a.schematic"]);
+  const { blocks, blockCounts } = await sandbox.json(["convert", written.out, "--info"]);
+  assert.deepEqual([written.blocks, blocks, written.skipped, blockCounts.torch, blockCounts.glowstone], [3, 3, { newerBlocks: 1 }, 1, 1]);
+  const { result } = await mapOf(sandbox, spongeOf([4, 1, 4], () => "stone"));
+  sandbox.write("b.vmf", fs.readFileSync(result.out, "utf8").replace("nature/rockfloor002a", "nature/grassfloor002a"));
+  assert.deepEqual((await sandbox.json(["convert", "b.vmf"])).blockCounts, { grass_block: 16 });
+});

@@ -131,9 +131,15 @@ private:
     void add_source(vmf::Record record) {
         auto& wanted = reading_.wanted;
         const auto& map = record.map;
-        if (wanted.source_scale.value_or(map.scale) != map.scale || (wanted.source_mirrored && !record.is_mirrored))
+        if (wanted.source_scale.value_or(map.scale) != map.scale || (wanted.source_mirrored && !record.is_mirrored)) {
+            reading_.progress.warnings().add(
+                "recordUnused", reading_.name,
+                "It was made from a build at another scale or handedness, so its blocks are chosen anew.");
             return;
-        wanted.doors = wanted.skybox = wanted.entities = wanted.liquids = true;
+        }
+        wanted.skybox = wanted.entities = wanted.liquids = true;
+        // One that was moved would be a wall.
+        wanted.doors = false;
         level::Source source{
             {std::move(record.schematic), "The VMF's record of its blocks"}, map.scale, map.centre, record.is_mirrored};
         std::vector<level::MaterialId> ids;

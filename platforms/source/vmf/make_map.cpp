@@ -57,7 +57,7 @@ public:
         add_point(
             "light_environment", {0, whole.upper.y + 64, 0},
             {{"angles", "0 135 0"}, {"pitch", "-55"}, {"_light", "255 244 222 320"}, {"_ambient", "160 180 210 110"}});
-        add_lamps();
+        if (!options_.no_lights) add_lamps();
         add_teams(floor);
         if (is_for_teams()) add_point("info_map_parameters", {0, whole.upper.y + 32, 0}, {{"buying", "0"}});
         return std::move(map_);

@@ -32,7 +32,7 @@ std::string encode_record(const Map& map, bool is_mirrored, Bytes schematic) {
     Buffer body;
     for (const auto& material : map.materials) body.append(material.name + '\0' + material.block + '\0');
     for (const auto& entity : map.entities) {
-        if (entity.kind == "func_buyzone") continue;
+        if (entity.kind != "worldspawn" && entity.kind != "func_detail") continue;
         body.append(bytes_of(entity.solids));
         head.solids += entity.solids.size();
     }
