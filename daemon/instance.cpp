@@ -41,10 +41,4 @@ void Instance::withdraw() {
     os::remove_file(home_.record_file());
 }
 
-std::string make_token() {
-    std::string token;
-    for (const auto byte : os::random_bytes(32)) token += fmt::format("{:02x}", byte);
-    return token;
-}
-
 }  // namespace dh::daemon

@@ -27,6 +27,4 @@ private:
     std::optional<os::FileLock> serving_lock_;
 };
 
-[[nodiscard]] std::string make_token();
-
 }  // namespace dh::daemon

@@ -4,6 +4,7 @@
 
 #include "daemon/jobs/job_queue.hpp"
 #include "daemon/pipelines/warm.hpp"
+#include "daemon/tickets.hpp"
 #include "protocol/home.hpp"
 #include "protocol/options/settings.hpp"
 
@@ -21,6 +22,7 @@ struct Service {
     std::stop_source stopping;
 
     protocol::DaemonRecord record;
+    Tickets tickets;
     std::chrono::steady_clock::time_point started = std::chrono::steady_clock::now();
 };
 

@@ -72,6 +72,7 @@ struct ImportEntry {
     bool stale = false;
     std::optional<StaleReason> reason;
     bool sources_checked = false;
+    std::shared_ptr<const Json> request;
 };
 
 constexpr auto fields(Of<ImportEntry> /*tag*/) {
@@ -87,7 +88,9 @@ constexpr auto fields(Of<ImportEntry> /*tag*/) {
               {"reason",
                "What has changed since: the importer, the map, a file that it uses, or some of its output is gone."}},
         Field{&S::sources_checked,
-              {"sourcesChecked", "False when its map is gone, or the cache does not know where that is."}}};
+              {"sourcesChecked", "False when its map is gone, or the cache does not know where that is."}},
+        Field{&S::request,
+              {"request", "The parameters of import.map that import it again, while its map can be found."}}};
 }
 
 struct ImportList : Warned {

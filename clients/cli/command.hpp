@@ -55,6 +55,7 @@ void list_maps(Invocation& invocation);
 [[nodiscard]] std::vector<Command> play_commands();
 [[nodiscard]] std::vector<Command> compile_commands();
 [[nodiscard]] std::vector<Command> convert_commands();
+[[nodiscard]] std::vector<Command> studio_commands();
 [[nodiscard]] std::vector<Command> job_commands();
 [[nodiscard]] std::vector<Command> daemon_commands();
 

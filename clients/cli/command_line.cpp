@@ -16,6 +16,8 @@ using protocol::Use;
 
 constexpr auto overview = R"(Examples:
   dh demo                                       try it without a game
+  dh studio                                     do it all in your browser
+
   dh import source-map my_map.bsp               into ./imported, as DigitalHeaven pallets
   dh import source-map my_map.bsp --format glb  as one GLB for Blender, Godot or three.js
   dh export source fox.vrm                      as a Garry's Mod playermodel

@@ -23,6 +23,9 @@ private:
     Handle handle_;
 };
 
+/// With the program that the user has for its kind. False where there is no desktop.
+[[nodiscard]] bool show_on_desktop(const Path& file);
+
 /// UTF-8, without the program's name.
 [[nodiscard]] std::vector<std::string> arguments(int argc, char** argv);
 /// Nothing when it is unset or empty.

@@ -11,6 +11,7 @@
 #include "platforms/digitalheaven/manifest.hpp"
 #include "platforms/source/import/report.hpp"
 #include "platforms/source/import/stage_versions.hpp"
+#include "protocol/json.hpp"
 
 namespace dh::daemon::pipelines {
 
@@ -67,6 +68,10 @@ void check_sources(ImportEntry& entry, WarmState& warm, const std::stop_token& s
         if (!options) return;
         options->rebuild = false;
         const auto located = locate(*options, make_mounter(*options, warm, unwatched));
+        auto request = protocol::to_json(*options);
+        // Settings are read anew, and those that name programs would be refused.
+        request.erase("settings");
+        entry.request = std::make_shared<const Json>(std::move(request));
         const auto receipt = find_receipt(cache_for(*options, warm), receipt_key(located, destination_of(*options)));
         if (!receipt || !receipt->lookups.answers) return;
         entry.sources_checked = true;

@@ -27,6 +27,7 @@
     X(progress_get)       \
     X(progress_subscribe) \
     X(job_cancel)         \
+    X(studio_open)        \
     X(daemon_status)      \
     X(daemon_shutdown)    \
     X(rpc_discover)

@@ -8,19 +8,18 @@
 namespace dh::daemon {
 
 struct RequestHead {
-    std::string_view target;
     std::string_view host;
     std::optional<std::string_view> origin;
     std::string_view authorization;
+    /// Of a WebSocket. A browser can send no other header with one.
+    std::string_view protocols;
+
+    /// The token or ticket that it brings, or empty.
+    [[nodiscard]] std::string_view secret() const;
 };
 
-struct Refusal {
-    unsigned status = 0;
-    std::string_view reason;
-};
-
-/// Why a request may not become a session, if there is a reason. `Host` keeps out a web page whose name was pointed at
-/// this computer, `Origin` every other page, and the token every other user.
-[[nodiscard]] std::optional<Refusal> find_refusal(const RequestHead& request, const protocol::DaemonRecord& daemon);
+/// Why a request is not meant for this server, if it is not. `Host` keeps out a web page whose name was pointed at this
+/// computer, and `Origin` every other page.
+[[nodiscard]] std::optional<std::string_view> find_stranger(const RequestHead& request, int port);
 
 }  // namespace dh::daemon

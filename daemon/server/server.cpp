@@ -4,50 +4,26 @@
 #include <boost/asio/detached.hpp>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/signal_set.hpp>
-#include <boost/beast/http.hpp>
 
 #include <atomic>
 #include <set>
 
 #include "core/os/process.hpp"
-#include "daemon/server/admission.hpp"
-#include "daemon/server/session.hpp"
+#include "daemon/server/visit.hpp"
 
 namespace dh::daemon {
 
 namespace {
 
-namespace http = beast::http;
 using asio::use_awaitable;
 using asio::ip::tcp;
 using namespace std::chrono_literals;
 
-using Request = http::request<http::empty_body>;
-
 constexpr std::size_t worker_count = 4;
-constexpr auto handshake_limit = 10s;
 /// For clients to read their last events, once every job has ended.
 constexpr auto farewell_limit = 1s;
 /// Jobs that follow one another reuse their memory.
 constexpr auto trim_delay = 2s;
-
-std::optional<Refusal> judge(const Request& request, const protocol::DaemonRecord& record) {
-    const auto origin = request.find(http::field::origin);
-    const RequestHead head{request.target(), request[http::field::host],
-                           origin == request.end() ? std::nullopt : std::optional<std::string_view>{origin->value()},
-                           request[http::field::authorization]};
-    if (auto refusal = find_refusal(head, record)) return refusal;
-    if (!beast::websocket::is_upgrade(request)) return Refusal{426, "This is a WebSocket."};
-    return std::nullopt;
-}
-
-std::string response_text(const Refusal& refusal) {
-    return fmt::format(
-        "HTTP/1.1 {} {}\r\n{}Content-Type: text/plain\r\nX-Content-Type-Options: nosniff\r\n"
-        "Content-Length: {}\r\nConnection: close\r\n\r\n{}",
-        refusal.status, std::string_view{http::obsolete_reason(http::int_to_status(refusal.status))},
-        refusal.status == 401 ? "WWW-Authenticate: Bearer\r\n" : "", refusal.reason.size(), refusal.reason);
-}
 
 class Server {
 public:
@@ -90,27 +66,10 @@ private:
         }
     }
 
-    asio::awaitable<bool> admit(WebSocket& socket) {
-        auto& stream = socket.next_layer();
-        stream.socket().set_option(tcp::no_delay{true});
-        stream.expires_after(handshake_limit);
-        beast::flat_buffer buffer;
-        Request request;
-        co_await http::async_read(stream, buffer, request, use_awaitable);
-        if (const auto refusal = judge(request, service_.record)) {
-            service_.log.info(fmt::format("refused a request: {}", refusal->reason));
-            const auto response = response_text(*refusal);
-            co_await asio::async_write(stream, asio::buffer(response), use_awaitable);
-            co_return false;
-        }
-        co_await socket.async_accept(request, use_awaitable);
-        stream.expires_never();
-        co_return true;
-    }
-
     asio::awaitable<void> talk_to(tcp::socket connection) {
         WebSocket socket{std::move(connection)};
-        const bool admitted = co_await admit(socket);
+        Visit visit{socket, service_, workers_};
+        const bool admitted = co_await visit.run();
         if (!admitted) co_return;
         Session session{socket, service_, workers_};
         sessions_.insert(&session);

@@ -17,6 +17,9 @@ export const browserPath = (process.env.PATH ?? "")
   .map((folder) => path.join(folder, "chromium"))
   .find((file) => fs.existsSync(file));
 
+export const launchBrowser = () =>
+  chromium.launch({ executablePath: browserPath, args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"] });
+
 // Every request is answered from the disk, and none reaches a socket.
 const origin = "http://localhost";
 const three = path.join(repository, "node_modules/three");
@@ -33,10 +36,7 @@ function sceneView(view) {
 
 /** A PNG for each view. @param {string} file @param {(number[] | View)[]} views */
 export async function render(file, views, width = 960, height = 540) {
-  const browser = await chromium.launch({
-    executablePath: browserPath,
-    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
-  });
+  const browser = await launchBrowser();
   try {
     const page = await browser.newPage();
     await page.route("**/*", (route) => {

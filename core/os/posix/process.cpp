@@ -33,6 +33,17 @@ bool DetachedProcess::has_exited() const {
     return ::waitpid(static_cast<pid_t>(id_), nullptr, WNOHANG) != 0;
 }
 
+bool show_on_desktop(const Path& file) {
+    if (!environment_variable("DISPLAY") && !environment_variable("WAYLAND_DISPLAY")) return false;
+    const auto folders = environment_variable("PATH").value_or("");
+    for (const auto folder : split(folders, ":")) {
+        const auto opener = to_path(folder) / "xdg-open";
+        if (opener.is_absolute() && is_file(opener))
+            return spawn(opener, std::array{to_text(file)}, whole_environment(), {}) > 0;
+    }
+    return false;
+}
+
 std::vector<std::string> arguments(int argc, char** argv) {
     return {argv + std::min(argc, 1), argv + argc};
 }

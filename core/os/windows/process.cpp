@@ -55,6 +55,12 @@ std::wstring command_line_of(const Path& program, const std::vector<std::string>
     return line;
 }
 
+bool show_on_desktop(const Path& file) {
+    constexpr std::intptr_t highest_error = 32;
+    return reinterpret_cast<std::intptr_t>(
+               ShellExecuteW(nullptr, L"open", file.c_str(), nullptr, nullptr, SW_SHOWNORMAL)) > highest_error;
+}
+
 DetachedProcess::DetachedProcess(const Path& program, const std::vector<std::string>& arguments,
                                  std::string_view withheld_prefix) {
     auto command_line = command_line_of(program, arguments);
