@@ -12,7 +12,7 @@ type Converted = Outcome<"convert.level">;
 /** A browser draws the surface of this many without trouble. */
 const mostCells = 400_000_000;
 
-/** Only a build knows its blocks before it is converted. */
+
 const isBuild = (info: Converted): boolean => /schematic|Litematica|Minecraft/.test(info.kind);
 
 function summaryOf({ kind, size, scale, blocks, limits, skipped, unknown, warnings }: Converted): Child {
@@ -36,7 +36,8 @@ function summaryOf({ kind, size, scale, blocks, limits, skipped, unknown, warnin
 
 export class ConvertPage implements Page {
   readonly element: HTMLElement;
-  #stage = h("div.stage", {}, empty("convert", "Drop a level or a schematic", "Source, Quake, Doom, Call of Duty, Build, Unreal, Halo and Roblox levels become schematics. Minecraft builds become Source maps."));
+  #invitation = empty("convert", "Drop a level or a schematic", "Source, Quake, Doom, Call of Duty, Build, Unreal, Halo and Roblox levels become schematics. Minecraft builds become Source maps.");
+  #stage = h("div.stage", {}, this.#invitation);
   #panel = h("aside.panel", { ariaLabel: "Chosen file" }, empty("drop", "No file yet", "Its size shows here before anything is converted."));
   #turntable = new Turntable();
   #file = "";
@@ -48,12 +49,13 @@ export class ConvertPage implements Page {
 
   enter(): void {}
 
-  /** The others, such as textures, lie beside the largest. */
+  /** The largest is converted. The others, such as its textures, lie beside it. */
   take(files: File[]): void {
     const isCompanion = ({ name }: File) => Number(/\.(mtl|png|jpg|tga|art|dat|lmp|bin)$/i.test(name));
     files.sort((one, other) => isCompanion(one) - isCompanion(other) || other.size - one.size);
     const place = h("div", {}, h("p.quiet", {}, "Copying…"));
     fill(this.#panel, h("h2", {}, files[0].name), place);
+    fill(this.#stage, this.#invitation);
     void showIn(place, async () => {
       const [file] = await this.studio.daemon.keep(files);
       this.#open(file, await this.studio.jobs.run("convert.level", { file, list: true }, watchIn(place, this.studio.jobs)));

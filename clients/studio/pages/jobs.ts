@@ -54,7 +54,7 @@ class JobRow {
     const facts = [kindOf(job), statusOf(job), job.hasEnded && duration(info.seconds), warnings.length > 0 && counted(warnings.length, "warning")];
     fill(this.#title, dot(job), h("b", { title: info.title }, lastName(info.title)), h("small", {}, facts.filter(Boolean).join(" · ")), !job.hasEnded && h("progress", { max: 1, value: job.share }));
     const rows = steps.map(({ name, summary, seconds }) =>
-      h("tr", {}, h("th", {}, spelledOut(name)), h("td", {}, summary ?? (job.hasEnded ? "" : (job.items?.item ?? "…"))), h("td", {}, seconds !== undefined && duration(seconds))),
+      h("tr", {}, h("th", { scope: "row" }, spelledOut(name)), h("td", {}, summary ?? (job.hasEnded ? "" : (job.items?.item ?? "…"))), h("td", {}, seconds !== undefined && duration(seconds))),
     );
     fill(this.#body, info.error && problem(new Failure(info.error.code, info.error.message)), h("table", {}, rows));
     if (this.#warningCount !== warnings.length) fill(this.#warnings, listing("Warnings", warnings.map(({ message }) => message)));

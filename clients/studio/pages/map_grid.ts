@@ -15,7 +15,7 @@ export interface MapItem {
 }
 
 export function coverFor(name: string): HTMLElement {
-  const cover = h("span.cover", { ariaHidden: "true" }, name.replace(/^[a-z]{1,4}_/, "").slice(0, 2));
+  const cover = h("span.cover", { ariaHidden: "true" }, name.match(/^[a-z]{1,4}(?=_)/i)?.[0] ?? name.slice(0, 2));
   cover.style.setProperty("--hue", `${[...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 360, 7)}`);
   return cover;
 }

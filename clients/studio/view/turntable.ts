@@ -22,11 +22,15 @@ export class Turntable {
       for (const used of [geometry, material, ...Object.values(material).filter((value) => value?.isTexture)]) used.dispose();
     }
     this.#content.clear().add(gltf.scene).updateMatrixWorld(true);
-    for (const mesh of meshesOf(gltf.scene)) mesh.frustumCulled = false;
+    for (const mesh of meshesOf(gltf.scene)) {
+      mesh.frustumCulled = false;
+      // Or a cut would leave walls hollow.
+      if (!mesh.material.transparent) mesh.material.side = THREE.DoubleSide;
+    }
     const { center, radius } = new THREE.Box3().setFromObject(gltf.scene, true).getBoundingSphere(new THREE.Sphere());
     controls.target.copy(center);
     controls.autoRotate = !matchMedia("(prefers-reduced-motion: reduce)").matches;
-    this.#camera.position.set(0.5, lookDown, 1).setLength(3.7 * radius).add(center);
+    this.#camera.position.set(1, lookDown, -0.4).setLength(3.7 * radius).add(center);
     Object.assign(this.#camera, { near: radius / 100, far: 40 * radius });
     this.cutAt(1e6);
     return gltf;

@@ -8,6 +8,7 @@ import { cubeTexture } from "./light_images.js";
 import type { Materials, Surface } from "./materials.js";
 import { type LightImage, once, type Pallets, type Place, resolve } from "./pallet.js";
 import type { PropLight } from "./prop_light.js";
+import { waterSurfaces } from "./water.js";
 
 export type Drawn = THREE.Mesh<THREE.BufferGeometry, Surface>;
 
@@ -49,10 +50,9 @@ export class Looks {
   async of(object: MapObject, skin?: number): Promise<THREE.Group> {
     const parts = [
       ...componentsOf(object, "dh.renderer").map(({ mesh, materials }) => this.#brushes(object, mesh, materials ?? this.map.materials)),
-      ...componentsOf(object, "dh.boxBrush").map(async ({ center, size, material }) => {
-        const top = new THREE.PlaneGeometry(size[0], size[2]).rotateX(-Math.PI / 2).translate(center[0], center[1] + size[1] / 2, center[2]);
-        return new THREE.Mesh(uniform(top), await this.materials.get(resolve(material, this.home), false, this.#mirror(undefined, center)));
-      }),
+      ...this.#water(object).map(async ({ geometry, material, center }) =>
+        new THREE.Mesh(uniform(geometry), await this.materials.get(resolve(material, this.home), false, this.#mirror(undefined, center))),
+      ),
       ...componentsOf(object, "dh.sprite").map(async ({ size: [width, height], pivot: [x, y] = [0.5, 0.5], material, upright }) => {
         const square = new THREE.PlaneGeometry(width, -height).translate((0.5 - x) * width, (y - 0.5) * height, 0);
         square.setIndex([0, 1, 2, 2, 1, 3]);
@@ -63,6 +63,13 @@ export class Looks {
     const group = new THREE.Group();
     for (const part of await Promise.all(parts)) group.add(part).animations.push(...part.animations);
     return group;
+  }
+
+  #water(object: MapObject) {
+    const own = componentsOf(object, "dh.boxBrush");
+    // Their boxes are placed from their objects.
+    const neighbours = own.length > 0 ? this.map.objects.filter(({ position }) => `${position}` === `${object.position}`) : [];
+    return waterSurfaces(own, neighbours.flatMap((other) => componentsOf(other, "dh.boxBrush")));
   }
 
   /** By its name, or else the nearest. */

@@ -23,7 +23,8 @@ function blendingOf({ blendMode, alphaMode, water, glass }: MaterialFile): THREE
   const clear = { transparent: true, depthWrite: false, forceSinglePass: true };
   if (blendMode === "additive") return { ...clear, blending: THREE.AdditiveBlending };
   if (!blendMode) return clear;
-  return { ...clear, blending: THREE.CustomBlending, blendSrc: THREE.DstColorFactor, blendDst: blendMode === "mod2x" ? THREE.SrcColorFactor : THREE.ZeroFactor };
+  const blendDst = blendMode === "mod2x" ? THREE.SrcColorFactor : THREE.ZeroFactor;
+  return { ...clear, blending: THREE.CustomBlending, blendSrc: THREE.DstColorFactor, blendDst, blendSrcAlpha: THREE.ZeroFactor, blendDstAlpha: THREE.OneFactor };
 }
 
 const plainPicture = (...pixel: number[]) => Object.assign(new THREE.DataTexture(Uint8Array.from(pixel)), { needsUpdate: true });
@@ -64,8 +65,9 @@ export class Materials {
 
   async #make(file: MaterialFile, place: Place, isLit: boolean, mirror?: THREE.Texture): Promise<Surface> {
     const { flipbook, envmap, water, glass, blendMode } = file;
+    const isCutout = file.alphaMode === "mask";
     const picture = async (barcode: string | undefined, colorSpace: THREE.ColorSpace = THREE.SRGBColorSpace, plain: THREE.Texture = this.#white) =>
-      (barcode && (await this.pallets.texture(resolve(barcode, place), colorSpace).catch(this.warn))) || plain;
+      (barcode && (await this.pallets.texture(resolve(barcode, place), colorSpace, isCutout && barcode === textures.baseColor).catch(this.warn))) || plain;
     const textures = { ...file.textures, ...flipbook?.textures };
     const layers = [file.detail, ...(file.moreLayers ?? [])].filter((layer): layer is Layer => Boolean(layer?.textures?.baseColor)).slice(0, 3);
     const modulate = layers[0]?.blendModulate;
@@ -95,6 +97,8 @@ export class Materials {
     };
     const defines = {
       LAYERS: layers.length,
+      CUTOUT: isCutout,
+      BLENDS: file.alphaMode === "blend",
       FLIPBOOK: Boolean(flipbook),
       MODULATE: Boolean(modulate),
       LIGHTMAP: isLit,

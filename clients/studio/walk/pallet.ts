@@ -64,9 +64,10 @@ export class Pallets {
     return new RGBELoader().setDataType(THREE.FloatType).parse(await this.bytes(place)) as LightImage;
   }
 
-  texture(place: Place, colorSpace: THREE.ColorSpace): Promise<THREE.Texture> {
-    return this.#load(colorSpace, place, async (bytes) => {
-      const image = await createImageBitmap(new Blob([bytes]), { premultiplyAlpha: "none", colorSpaceConversion: "none" });
+  /** The colour under a cutout's holes must not seep into its edges, so it is multiplied by its alpha. */
+  texture(place: Place, colorSpace: THREE.ColorSpace, isCutout = false): Promise<THREE.Texture> {
+    return this.#load(`${colorSpace} ${isCutout}`, place, async (bytes) => {
+      const image = await createImageBitmap(new Blob([bytes]), { premultiplyAlpha: isCutout ? "premultiply" : "none", colorSpaceConversion: "none" });
       const wrap = THREE.RepeatWrapping;
       // So small a picture is meant to show its pixels.
       const magFilter = Math.max(image.width, image.height) <= 32 ? THREE.NearestFilter : THREE.LinearFilter;

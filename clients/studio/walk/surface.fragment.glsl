@@ -63,6 +63,11 @@ void main() {
   vec3 normal = normalize(vNormal);
   vec4 texel = framed(base, at);
   vec4 color = texel;
+#if defined(CUTOUT)
+  color.rgb /= max(color.a, 0.01);
+#elif !defined(BLENDS)
+  color.a = 1.0;
+#endif
 #if LAYERS > 0
   color.rgb = layered(color.rgb, layerMaps[0], 0);
 #endif
@@ -102,6 +107,9 @@ void main() {
   // Its range is its start, its end and its greatest density.
   float fog = min(fogRange.z, saturate((distance(vPlace, cameraPosition) - fogRange.x) / (fogRange.y - fogRange.x)));
   gl_FragColor = linearToOutputTexel(vec4(mix(color.rgb, FOG_COLOR, fog * fog), color.a));
+#ifdef OPAQUE
+  gl_FragColor.a = 1.0;
+#endif
 #ifdef NEUTRAL
   gl_FragColor.rgb = mix(vec3(NEUTRAL), gl_FragColor.rgb, step(0.01, color.a) * (1.0 - fog));
 #endif
