@@ -1,9 +1,17 @@
 dh_folder_library(pipelines pipelines dh_protocol dh_digitalheaven_avatars dh_gltf_read dh_levels dh_minecraft dh_play
     dh_source_export dh_source_level dh_source_import dh_source_sample dh_unity)
 
+set(addon ${PROJECT_SOURCE_DIR}/clients/gmod)
+set(addon_zip ${CMAKE_CURRENT_BINARY_DIR}/gmod_addon.zip)
+file(GLOB_RECURSE addon_files CONFIGURE_DEPENDS RELATIVE ${addon} ${addon}/*.lua ${addon}/*.json)
+list(TRANSFORM addon_files PREPEND ${addon}/ OUTPUT_VARIABLE addon_paths)
+add_custom_command(OUTPUT ${addon_zip} DEPENDS ${addon_paths} WORKING_DIRECTORY ${addon}
+    COMMAND ${CMAKE_COMMAND} -E tar cf ${addon_zip} --format=zip ${addon_files})
+dh_embed(dh_pipelines gmod_addon ${addon_zip})
+
 # Everything but the network, so that tests can call it.
 file(GLOB service_sources CONFIGURE_DEPENDS jobs/*.cpp methods/*.cpp rpc/*.cpp)
-dh_library(service SOURCES ${service_sources} log.cpp settings.cpp tickets.cpp server/admission.cpp
+dh_library(service SOURCES ${service_sources} log.cpp relays.cpp settings.cpp tickets.cpp server/admission.cpp
     USES dh_pipelines deps::spdlog)
 
 add_executable(dhd main.cpp instance.cpp server/server.cpp server/site.cpp)

@@ -29,10 +29,7 @@ os::FileLock take(const Path& lock, const protocol::Home& home) {
 Instance::Instance(protocol::Home home) : home_(std::move(home)), instance_lock_(take(home_.instance_lock(), home_)) {}
 
 void Instance::announce(const protocol::DaemonRecord& record) {
-    const auto temporary = home_.folder / "daemon.json.new";
-    os::remove_file(temporary);  // An old one would keep its permissions.
-    os::write_file(temporary, bytes_of(pretty_json(protocol::to_json(record))), os::Access::owner_only);
-    os::rename_file(temporary, home_.record_file());
+    os::replace_file(home_.record_file(), bytes_of(pretty_json(protocol::to_json(record))), os::Access::owner_only);
     serving_lock_.emplace(take(home_.serving_lock(), home_));
 }
 

@@ -15,6 +15,7 @@ namespace {
 struct Arguments {
     std::string home;
     double idle_seconds = 0;
+    bool detaches = false;
     /// Each job uses every core, so more at once only lets short ones past a long one.
     std::size_t jobs = std::max(2U, std::thread::hardware_concurrency() / 4);
 };
@@ -24,6 +25,7 @@ void declare(CLI::App& app, Arguments& arguments) {
     app.add_option("--home", arguments.home, "The state folder. Default: DH_HOME, or this user's usual place.");
     app.add_option("--idle-exit", arguments.idle_seconds, "Exit after this many seconds with no client and no job.")
         ->check(CLI::Range(0.0, 1e7));
+    app.add_flag("--detach", arguments.detaches, "Go on in the background, with no window.");
     app.add_option("--jobs", arguments.jobs, "How many jobs run at once.")
         ->check(CLI::Range(1, 256))
         ->capture_default_str();
@@ -32,6 +34,14 @@ void declare(CLI::App& app, Arguments& arguments) {
 void run(const Arguments& arguments, Log& log) {
     const auto home = arguments.home.empty() ? protocol::Home::from_environment()
                                              : protocol::Home{os::current_folder() / to_path(arguments.home)};
+    if (arguments.detaches) {
+        const os::DetachedProcess daemon{
+            os::sibling_program("dhd"),
+            {"--home", to_text(home.folder), "--idle-exit", fmt::format("{}", arguments.idle_seconds), "--jobs",
+             std::to_string(arguments.jobs)},
+            "DH_HOME"};
+        return;
+    }
     Instance instance{home};
     log = Log{home.log_file()};
     os::keep_freed_memory();

@@ -4,6 +4,7 @@
 
 #include "daemon/jobs/job_queue.hpp"
 #include "daemon/pipelines/warm.hpp"
+#include "daemon/relays.hpp"
 #include "daemon/tickets.hpp"
 #include "protocol/home.hpp"
 #include "protocol/options/settings.hpp"
@@ -23,6 +24,7 @@ struct Service {
 
     protocol::DaemonRecord record;
     Tickets tickets;
+    Relays relays;
     std::chrono::steady_clock::time_point started = std::chrono::steady_clock::now();
 };
 

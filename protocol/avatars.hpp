@@ -99,6 +99,8 @@ struct AvatarEntry {
     ExportState state = ExportState::not_exported;
     std::optional<std::string> hash;
     std::optional<std::string> gma;
+    bool shared = false;
+    std::shared_ptr<const Json> request;
 };
 
 constexpr auto fields(Of<AvatarEntry> /*tag*/) {
@@ -109,7 +111,9 @@ constexpr auto fields(Of<AvatarEntry> /*tag*/) {
         Field{&S::file, {"file"}},
         Field{&S::state, {"state"}},
         Field{&S::hash, {"hash", "What an export would have now. Of a file, only while its last export holds."}},
-        Field{&S::gma, {"gma", "Its last export."}}};
+        Field{&S::gma, {"gma", "Its last export."}},
+        Field{&S::shared, {"shared", "Whether the addon may list and export it."}},
+        Field{&S::request, {"request", "The rig, pick and settings of its last export, as export.avatar takes them."}}};
 }
 
 struct AvatarList {

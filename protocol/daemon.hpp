@@ -16,6 +16,7 @@ struct DaemonStatus {
     double uptime_seconds = 0;
     std::size_t running_jobs = 0;
     std::size_t queued_jobs = 0;
+    bool stopping = false;
 };
 
 constexpr auto fields(Of<DaemonStatus> /*tag*/) {
@@ -29,6 +30,7 @@ constexpr auto fields(Of<DaemonStatus> /*tag*/) {
         Field{&S::uptime_seconds, {"uptimeSeconds"}},
         Field{&S::running_jobs, {"runningJobs"}},
         Field{&S::queued_jobs, {"queuedJobs"}},
+        Field{&S::stopping, {"stopping", "It has canceled its jobs, and takes no more."}},
     };
 }
 

@@ -46,6 +46,7 @@ struct Home {
     [[nodiscard]] Path cache_folder() const { return folder / "cache"; }
     /// No request names a program to run. A client that has one to name leaves it here, where only the user can write.
     [[nodiscard]] Path programs_folder() const { return folder / "programs"; }
+    [[nodiscard]] Path addons_file() const { return folder / "addons.json"; }
     /// What Studio keeps for a while: dropped files and previews.
     [[nodiscard]] Path studio_folder() const { return folder / "studio"; }
     [[nodiscard]] Path wine_prefix() const;

@@ -56,6 +56,7 @@ void list_maps(Invocation& invocation);
 [[nodiscard]] std::vector<Command> compile_commands();
 [[nodiscard]] std::vector<Command> convert_commands();
 [[nodiscard]] std::vector<Command> studio_commands();
+[[nodiscard]] std::vector<Command> addon_commands();
 [[nodiscard]] std::vector<Command> job_commands();
 [[nodiscard]] std::vector<Command> daemon_commands();
 

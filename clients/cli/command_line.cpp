@@ -105,10 +105,9 @@ std::string leave_for_daemon(const Json& programs) {
     const auto text = compact_json(programs);
     const auto folder = protocol::Home::from_environment().programs_folder();
     auto name = hash_of(bytes_of(text));
-    const auto staged = folder / std::to_string(os::process_id());
+
     os::create_folders(folder, os::Access::owner_only);
-    os::write_file(staged, bytes_of(text), os::Access::owner_only);
-    os::rename_file(staged, folder / name);
+    os::replace_file(folder / name, bytes_of(text), os::Access::owner_only);
     return name;
 }
 

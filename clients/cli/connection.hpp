@@ -20,6 +20,9 @@ public:
     /// Throws `RemoteError`. Events that arrive meanwhile wait for `next_event`.
     Json call(std::string_view method, const Json& params);
 
+    /// Those that have arrived during calls.
+    [[nodiscard]] std::vector<protocol::Event> take_events() { return std::exchange(early_events_, {}); }
+
     /// From now on the first Ctrl-C shows in `next_event`. A second ends the program as usual.
     void catch_interrupt();
     /// Waits for one. Nothing, once, after a Ctrl-C.

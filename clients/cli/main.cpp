@@ -11,8 +11,9 @@ namespace {
 
 std::vector<Command> all_commands() {
     std::vector<Command> commands;
-    for (const auto& group : {studio_commands, import_commands, list_commands, avatar_commands, file_commands,
-                              compile_commands, convert_commands, play_commands, job_commands, daemon_commands})
+    for (const auto& group :
+         {studio_commands, import_commands, list_commands, avatar_commands, addon_commands, file_commands,
+          compile_commands, convert_commands, play_commands, job_commands, daemon_commands})
         std::ranges::move(group(), std::back_inserter(commands));
     return commands;
 }

@@ -21,7 +21,7 @@ export interface Methods {
     job: { failed: number; files: { kept: number; removed: number; unchanged: number; written: number }; items: Array<{ file: string; model?: { bones: number; clips: number; morphs: number; skins: number; triangles: number; vertices: number }; name: string }>; missing?: string; pallets: Array<string>; timings: Array<{ seconds: number; step: string }>; warnings: Array<{ code: string; message: string; subject: string }> };
   };
   "export.avatar": {
-    params: { avatar: string; out?: string; rig?: string; pick?: string; rebuild?: boolean; proportions?: "own" | "hl2"; fit?: "hips" | "eyes"; springBones?: boolean; stillBones?: Array<string>; hands?: boolean; npcs?: boolean; expressions?: boolean; bodyGroups?: Array<string>; blood?: Record<string, "on" | "off" | "proxy">; bloodSplatBudget?: number; bloodProxySplat?: number; bloodTinyMesh?: number; jiggleStableFrameRate?: number; jiggleSafetyStop?: number; compiler?: "auto" | "studiomdl" | "native"; game?: string; sources?: string; programs?: string; cwd?: string; settings?: Settings };
+    params: { avatar: string; out?: string; rig?: string; pick?: string; rebuild?: boolean; noShare?: boolean; proportions?: "own" | "hl2"; fit?: "hips" | "eyes"; springBones?: boolean; stillBones?: Array<string>; hands?: boolean; npcs?: boolean; expressions?: boolean; bodyGroups?: Array<string>; blood?: Record<string, "on" | "off" | "proxy">; bloodSplatBudget?: number; bloodProxySplat?: number; bloodTinyMesh?: number; jiggleStableFrameRate?: number; jiggleSafetyStop?: number; compiler?: "auto" | "studiomdl" | "native"; game?: string; sources?: string; programs?: string; cwd?: string; settings?: Settings };
     result: { job: number };
     job: { adjustments: Array<string>; ankle: number; blood: Array<{ choice: "on" | "off" | "proxy"; mesh: string; proxyTriangles: number; reason: string; replacedTriangles: number }>; bodyGroups: Array<string>; bones: number; compiler: "auto" | "studiomdl" | "native"; compilerReason: string; flexes: Array<string>; gma: string; hands?: string; hash: string; hipRatio: number; id: string; jigglebones: number; license: Record<string, string>; materials: number; model: string; name: string; npc?: string; renamedBones: Record<string, string>; reused: boolean; rig: Record<string, string>; scale: number; triangles: number; warnings: Array<{ code: string; message: string; subject: string }>; worstSplat: number; worstSplatBefore: number };
   };
@@ -50,7 +50,7 @@ export interface Methods {
   };
   "list.avatars": {
     params: { cwd?: string; settings?: Settings };
-    result: { avatars: Array<{ file: string; gma?: string; hash?: string; id: string; name: string; state: "notExported" | "outdated" | "exported" }>; folder: string; warnings: Array<{ code: string; message: string; subject: string }> };
+    result: { avatars: Array<{ file: string; gma?: string; hash?: string; id: string; name: string; request?: unknown; shared: boolean; state: "notExported" | "outdated" | "exported" }>; folder: string; warnings: Array<{ code: string; message: string; subject: string }> };
   };
   "list.imports": {
     params: { out?: string; cwd?: string; settings?: Settings };
@@ -106,13 +106,25 @@ export interface Methods {
     params: { job: number };
     result: { error?: { code: string; message: string }; id: number; lastSeq: number; method: string; result?: unknown; seconds: number; state: "queued" | "running" | "succeeded" | "failed" | "canceled"; step?: { count: number; name: string; number: number }; title: string };
   };
+  "addon.install": {
+    params: { game?: string; cwd?: string; settings?: Settings };
+    result: { folder: string; games: Array<string>; warnings: Array<{ code: string; message: string; subject: string }> };
+  };
+  "addon.uninstall": {
+    params: { game?: string; cwd?: string; settings?: Settings };
+    result: { folder: string; games: Array<string>; warnings: Array<{ code: string; message: string; subject: string }> };
+  };
+  "addon.share": {
+    params: { avatar: string; shared?: boolean; cwd?: string; settings?: Settings };
+    result: { id: string; warnings: Array<{ code: string; message: string; subject: string }> };
+  };
   "studio.open": {
     params: { out?: string; game?: string; exports?: string; programs?: string; cwd?: string; settings?: Settings };
     result: { link: string };
   };
   "daemon.status": {
     params: {  };
-    result: { build: string; home: string; pid: number; port: number; queuedJobs: number; runningJobs: number; uptimeSeconds: number; version: string };
+    result: { build: string; home: string; pid: number; port: number; queuedJobs: number; runningJobs: number; stopping: boolean; uptimeSeconds: number; version: string };
   };
   "daemon.shutdown": {
     params: { ifIdle?: boolean };

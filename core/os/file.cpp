@@ -5,7 +5,9 @@
 #include <future>
 #include <thread>
 
+#include "core/base/hash.hpp"
 #include "core/os/native.hpp"
+#include "core/os/process.hpp"
 
 namespace dh::os {
 
@@ -105,13 +107,24 @@ void write_file(const Path& path, Bytes bytes, Access access, const std::stop_to
     OutputFile{path, access}.write(bytes, stop);
 }
 
+void replace_file(const Path& path, Bytes bytes, Access access, const std::stop_token& stop) {
+    const auto staged = Path{path} += fmt::format(".{:.8}.part", hash_of(random_bytes(8)));
+    try {
+        write_file(staged, bytes, access, stop);
+        rename_file(staged, path);
+    } catch (const Error&) {
+        remove_file(staged);
+        throw;
+    }
+}
+
 void create_folders(const Path& folder, Access access) {
     const auto stamp = stamp_of(folder);
     if (stamp && stamp->kind == FileKind::folder) return;
     if (stamp) throw Error{Code::output_failed, "{} is a file, where a folder is needed.", to_text(folder)};
     if (folder.has_relative_path() && folder.has_parent_path()) create_folders(folder.parent_path());
     if (!native::make_folder(folder, access)) native::throw_output_failed("create the folder", folder);
-    if (!is_folder(folder) && native::is_link(folder))
+    if (!is_folder(folder) && is_link(folder))
         throw Error{Code::output_failed, "{} is a link that leads nowhere.", to_text(folder)};
 }
 

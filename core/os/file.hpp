@@ -93,6 +93,7 @@ private:
 [[nodiscard]] std::optional<FileStamp> stamp_of(const Path& path);
 [[nodiscard]] bool is_file(const Path& path);
 [[nodiscard]] bool is_folder(const Path& path);
+[[nodiscard]] bool is_link(const Path& path);
 /// Sorted by name. A folder that cannot be read is empty.
 [[nodiscard]] std::vector<FolderEntry> list_folder(const Path& folder);
 /// What `relative` names below `folder`, with either slash, and in any letter case even on a disk that minds.
@@ -103,6 +104,8 @@ private:
 
 /// These throw `output_failed`.
 void write_file(const Path& path, Bytes bytes, Access access = Access::everyone, const std::stop_token& stop = {});
+/// The same, but it appears whole or not at all.
+void replace_file(const Path& path, Bytes bytes, Access access = Access::everyone, const std::stop_token& stop = {});
 void create_folders(const Path& folder, Access access = Access::everyone);
 /// Atomic, and replaces `to`.
 void rename_file(const Path& from, const Path& to);

@@ -17,7 +17,7 @@ namespace dh::os::native {
 [[nodiscard]] std::chrono::milliseconds age_of(std::int64_t ticks);
 /// The last name of a path that exists, in the letter case that the disk has it in.
 [[nodiscard]] Path name_on_disk(const Path& path);
-[[nodiscard]] bool is_link(const Path& path);
+
 /// Whether something has that name afterwards.
 bool make_folder(const Path& folder, Access access);
 /// An invalid handle on failure.

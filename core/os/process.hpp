@@ -39,6 +39,7 @@ private:
 [[nodiscard]] Path documents_folder();
 /// Where programs keep this user's logs and other state.
 [[nodiscard]] Path state_folder();
+[[nodiscard]] Path config_folder();
 /// Where programs that install for one user put themselves.
 [[nodiscard]] Path data_folder();
 

@@ -16,7 +16,8 @@ Method daemon_status() {
                                           .home = to_text(service.home.folder),
                                           .uptime_seconds = uptime.count(),
                                           .running_jobs = load.running,
-                                          .queued_jobs = load.queued};
+                                          .queued_jobs = load.queued,
+                                          .stopping = service.jobs.is_closed()};
         });
 }
 

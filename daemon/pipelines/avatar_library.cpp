@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "core/os/scratch.hpp"
 #include "core/store/safe_name.hpp"
 #include "daemon/pipelines/caller.hpp"
 #include "daemon/pipelines/warm_state.hpp"
@@ -27,7 +26,8 @@ constexpr auto fields(Of<daemon::pipelines::ExportRecord> /*tag*/) {
                       Field{&S::flags, {"flags"}},
                       Field{&S::circumstances, {"circumstances"}},
                       Field{&S::hash, {"hash"}},
-                      Field{&S::gma, {"gma"}}};
+                      Field{&S::gma, {"gma"}},
+                      Field{&S::is_shared, {"shared"}}};
 }
 
 }  // namespace dh::protocol
@@ -154,9 +154,8 @@ std::optional<ExportRecord> AvatarLibrary::record_of(const AvatarSource& source)
 }
 
 void AvatarLibrary::remember(const AvatarSource& source, const ExportRecord& record) const {
-    const os::ScratchFolder staging{records_};
-    os::write_file(staging.path() / "record", bytes_of(protocol::json_text(record)));
-    os::rename_file(staging.path() / "record", records_ / to_path(id_of_file(source.file) + ".json"));
+    os::create_folders(records_, os::Access::owner_only);
+    os::replace_file(records_ / to_path(id_of_file(source.file) + ".json"), bytes_of(protocol::json_text(record)));
 }
 
 protocol::PlayermodelSettings AvatarLibrary::settings_for(const AvatarSource& source,

@@ -30,6 +30,8 @@ struct ExportRecord {
     Hash circumstances;
     std::string hash;
     std::string gma;
+    /// With the addon.
+    bool is_shared = false;
 };
 
 /// One request's view of the avatars: the workspace's, those in the avatars folder, and every file that was exported.

@@ -11,6 +11,7 @@
 #include "daemon/pipelines/warm_state.hpp"
 #include "platforms/source/export/playermodel.hpp"
 #include "platforms/source/formats/gma_writer.hpp"
+#include "protocol/addon.hpp"
 #include "protocol/json.hpp"
 
 namespace dh::daemon::pipelines {
@@ -86,6 +87,9 @@ public:
             result_.gma = record_.gma;
             result_.warnings = progress_.warnings().all();
             record_.name = result_.name;
+            const bool is_in_game = out_ == out_.parent_path().parent_path().parent_path() / protocol::exports_folder;
+            record_.is_shared =
+                (is_in_game && !options_.no_share) || library_.record_of(source_).value_or(ExportRecord{}).is_shared;
             library_.remember(source_, record_);
             return result_.gma;
         });
@@ -223,7 +227,7 @@ private:
 
     [[nodiscard]] Path out_folder() const {
         if (options_.out || !game_) return resolve_path(options_, options_.out.value_or("."), "out");
-        return game_->folder / "data" / "digitalheaven" / "avatars";
+        return (game_->folder / protocol::exports_folder).make_preferred();
     }
 
     const protocol::ExportAvatarOptions& options_;

@@ -3,7 +3,6 @@
 #include "core/archive/folder.hpp"
 #include "core/archive/zip.hpp"
 #include "core/os/file.hpp"
-#include "core/os/process.hpp"
 #include "core/store/safe_name.hpp"
 #include "daemon/pipelines/caller.hpp"
 #include "daemon/pipelines/mounting.hpp"
@@ -120,14 +119,7 @@ void LevelFiles::write(const Path& path, Bytes bytes) const {
                                                std::ranges::equal(os::read_file(path), bytes))
         return;
     os::create_folders(path.parent_path());
-    const auto staged = Path{path} += fmt::format(".{:.8}.part", hash_of(os::random_bytes(8)));
-    try {
-        os::write_file(staged, bytes, os::Access::everyone, progress_.stop());
-        os::rename_file(staged, path);
-    } catch (const Error&) {
-        os::remove_file(staged);
-        throw;
-    }
+    os::replace_file(path, bytes, os::Access::everyone, progress_.stop());
 }
 
 }  // namespace dh::daemon::pipelines

@@ -3,6 +3,7 @@
 #include "daemon/pipelines/export_identity.hpp"
 #include "daemon/pipelines/load_avatar.hpp"
 #include "daemon/pipelines/mounting.hpp"
+#include "protocol/json.hpp"
 
 namespace dh::daemon::pipelines {
 
@@ -39,6 +40,11 @@ private:
     void describe(protocol::AvatarEntry& entry, const AvatarSource& source) {
         auto record = library_.record_of(source).value_or(ExportRecord{.name = entry.name});
         entry.name = record.name;
+        entry.shared = record.is_shared;
+        auto request = protocol::to_json(record.flags);
+        if (!record.rig.empty()) request["rig"] = record.rig;
+        if (!record.pick.empty()) request["pick"] = record.pick;
+        entry.request = std::make_shared<const Json>(std::move(request));
         if (os::is_file(to_path(record.gma))) {
             entry.gma = record.gma;
             entry.state = protocol::ExportState::outdated;

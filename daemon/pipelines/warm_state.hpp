@@ -16,6 +16,8 @@ struct WarmState {
     PlaySessions sessions;
     os::ToolPool tools;
     protocol::Home home;
+    /// Held while the register of addons is changed.
+    std::mutex register_mutex;
 };
 
 }  // namespace dh::daemon

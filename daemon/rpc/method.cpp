@@ -27,6 +27,9 @@
     X(progress_get)       \
     X(progress_subscribe) \
     X(job_cancel)         \
+    X(addon_install)      \
+    X(addon_uninstall)    \
+    X(addon_share)        \
     X(studio_open)        \
     X(daemon_status)      \
     X(daemon_shutdown)    \

@@ -42,6 +42,7 @@ public:
         service_.record.port = acceptor_.local_endpoint().port();
         instance_.announce(service_.record);
         service_.log.info(fmt::format("dhd {} serves on port {}", service_.record.version, service_.record.port));
+        start_relays();
         signals_.async_wait([this](beast::error_code error, int /*signal*/) {
             if (!error) service_.jobs.close();
         });
@@ -51,6 +52,14 @@ public:
     }
 
 private:
+    void start_relays() {
+        try {
+            service_.relays.follow_register(service_.home, service_.log);
+        } catch (const Error& error) {
+            service_.log.error(error.what());
+        }
+    }
+
     asio::awaitable<void> accept_clients() {
         while (acceptor_.is_open()) {
             beast::error_code error;
@@ -98,7 +107,7 @@ private:
         }
         set_timer(trim_timer_, !has_jobs, trim_delay, os::return_freed_memory);
         set_timer(exit_timer_, idle_limit_ && !has_jobs && sessions_.empty(), idle_limit_.value_or(0s), [this] {
-            if (!sessions_.empty()) return;
+            if (!sessions_.empty() || !service_.relays.empty()) return;
             service_.log.info("idle for long enough");
             service_.jobs.close();
         });
@@ -109,6 +118,7 @@ private:
             instance_.withdraw();
             acceptor_.close();
             service_.stopping.request_stop();
+            service_.relays.stop();
         }
         if (has_jobs) return;
         if (sessions_.empty()) io_.stop();

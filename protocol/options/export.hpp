@@ -98,6 +98,7 @@ struct ExportAvatarOptions : CompilerOptions, PlayermodelLayer {
     std::optional<std::string> rig;
     std::optional<std::string> pick;
     bool rebuild = false;
+    bool no_share = false;
 };
 
 constexpr auto fields(Of<ExportAvatarOptions> /*tag*/) {
@@ -114,7 +115,8 @@ constexpr auto fields(Of<ExportAvatarOptions> /*tag*/) {
             Field{&S::rig,
                   {.name = "rig", .help = "A .dh-rig that corrects which bone is which.", .placeholder = "file"}},
             Field{&S::pick, {.name = "pick", .help = "Which prefab or FBX of a .unitypackage.", .placeholder = "name"}},
-            Field{&S::rebuild, {"rebuild", "Export it even if it is unchanged."}}},
+            Field{&S::rebuild, {"rebuild", "Export it even if it is unchanged."}},
+            Field{&S::no_share, {"noShare", "Do not let the addon list it for being exported into the game."}}},
         fields(Of<PlayermodelLayer>{}), fields(Of<CompilerOptions>{}));
 }
 

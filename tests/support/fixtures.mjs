@@ -24,21 +24,19 @@ export async function makeSample(sandbox) {
   return sample;
 }
 
-/**
- * Holds the lock of the sample map's pallet from another process, so that an import stops in its models step until
- * the returned function is called.
- * @param {string} out
- */
-export async function holdSamplePallet(out) {
-  const pallet = path.join(out, "local.maps/two_rooms");
-  fs.mkdirSync(pallet, { recursive: true });
-  const holder = spawn("flock", [path.join(pallet, ".import-lock"), "sh", "-c", "echo held; timeout --foreground 120 cat"]);
+/** Holds an output folder's lock from another process, until the returned function is called. @param {string} folder */
+export async function holdFolder(folder) {
+  fs.mkdirSync(folder, { recursive: true });
+  const holder = spawn("flock", [path.join(folder, ".import-lock"), "sh", "-c", "echo held; timeout --foreground 120 cat"]);
   await once(holder.stdout, "data");
   return async () => {
     holder.stdin.end();
     await once(holder, "close");
   };
 }
+
+/** An import of the sample map then stops in its models step. @param {string} out */
+export const holdSamplePallet = (out) => holdFolder(path.join(out, "local.maps/two_rooms"));
 
 /** Swaps the sample's opaque textures for 8192-pixel noise, which takes seconds. @param {string} game */
 export function makeHeavy(game) {

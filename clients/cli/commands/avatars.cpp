@@ -27,9 +27,10 @@ void list_avatars(Invocation& invocation) {
     invocation.warn(json);
     invocation.console.result(json);
     const auto list = protocol::from_json<protocol::AvatarList>(json);
-    std::vector<std::vector<std::string>> rows{{"AVATAR", "NAME", "HASH", "STATE"}};
+    std::vector<std::vector<std::string>> rows{{"AVATAR", "NAME", "HASH", "STATE", "SHARED"}};
     for (const auto& entry : list.avatars)
-        rows.push_back({entry.id, entry.name, entry.hash.value_or("-"), states[static_cast<std::size_t>(entry.state)]});
+        rows.push_back({entry.id, entry.name, entry.hash.value_or("-"), states[static_cast<std::size_t>(entry.state)],
+                        entry.shared ? "yes" : "no"});
     rows.size() > 1
         ? invocation.console.say_table(rows)
         : invocation.console.say(fmt::format("There are no avatars yet. Export a file, or put it in {}.", list.folder));

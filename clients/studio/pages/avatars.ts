@@ -6,7 +6,7 @@ import type { Page, Studio } from "../page.js";
 import { lastName, spelledOut } from "../text.js";
 import { showRig } from "../view/rig.js";
 import { Turntable } from "../view/turntable.js";
-import { badge, button, download, empty, facts, heading, listing, picker, showIn, watchIn, withArrowKeys } from "../widgets.js";
+import { badge, button, download, empty, facts, heading, listing, picker, problem, showIn, watchIn, withArrowKeys } from "../widgets.js";
 
 type Avatar = Result<"list.avatars">["avatars"][number];
 
@@ -46,7 +46,7 @@ export class AvatarsPage implements Page {
     void showIn(this.#stage, async () => {
       const paths = await this.studio.daemon.keep(files);
       const file = paths.find((path) => /\.(vrm|glb|gltf|fbx|unitypackage)$/i.test(path)) ?? paths[0];
-      this.#choose({ id: file, name: lastName(file), file, state: "notExported" }, true);
+      this.#choose({ id: file, name: lastName(file), file, state: "notExported", shared: false }, true);
       return null;
     });
   }
@@ -71,6 +71,9 @@ export class AvatarsPage implements Page {
     const { daemon, jobs } = this.studio;
     const outcome = h("div.outcome");
     const saved = (gma: string) => [download(daemon, gma, "Download the .gma"), h("p.path", {}, gma)];
+    const share = () => daemon.call("addon.share", { avatar: avatar.id, shared: sharing.checked }).then(() => this.#load(), (error) => fill(outcome, problem(error)));
+    const sharing: HTMLInputElement = h("input", { type: "checkbox", checked: avatar.shared, onchange: share });
+    const sharingRow = h("label.option", {}, h("span", {}, "Share with the game"), sharing, h("small", {}, "The addon, and any server that you join, can then list and export it."));
     const run = () =>
       showIn(outcome, async () => {
         const { exports: out, game } = daemon.grant.context;
@@ -78,11 +81,12 @@ export class AvatarsPage implements Page {
         const result = await jobs.run("export.avatar", { avatar: avatar.id, out, game: out && game, ...this.#options.values }, watchIn(outcome, jobs));
         if (this.#chosen === avatar.id) void this.#preview((this.#chosen = result.id), result.gma);
         void this.#load();
+        sharing.checked = (await daemon.call("list.avatars", {})).avatars.some(({ id, shared }) => id === result.id && shared);
         return [exportView(result), saved(result.gma)];
       });
     this.#chosen = avatar.id;
     fill(outcome, avatar.gma && saved(avatar.gma));
-    fill(this.#panel, h("h2", {}, avatar.name), h("div.actions", {}, button("Export", run, "primary")), outcome, this.#options.element);
+    fill(this.#panel, h("h2", {}, avatar.name), h("div.actions", {}, button("Export", run, "primary")), outcome, sharingRow, this.#options.element);
     if (avatar.gma) void this.#preview(avatar.id, avatar.gma);
     else fill(this.#stage, empty("avatars", "Not exported yet", "Its playermodel will show here."));
     if (exportsAtOnce) void run();

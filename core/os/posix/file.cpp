@@ -48,7 +48,7 @@ Path native::name_on_disk(const Path& path) {
     return path.filename();
 }
 
-bool native::is_link(const Path& path) {
+bool is_link(const Path& path) {
     struct stat status{};
     return ::lstat(path.c_str(), &status) == 0 && S_ISLNK(status.st_mode);
 }

@@ -83,6 +83,10 @@ Path state_folder() {
     return xdg_folder("XDG_STATE_HOME", ".local/state");
 }
 
+Path config_folder() {
+    return xdg_folder("XDG_CONFIG_HOME", ".config");
+}
+
 Path data_folder() {
     return xdg_folder("XDG_DATA_HOME", ".local/share");
 }

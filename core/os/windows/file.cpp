@@ -101,7 +101,7 @@ Path native::name_on_disk(const Path& path) {
     return found.cFileName;
 }
 
-bool native::is_link(const Path& path) {
+bool is_link(const Path& path) {
     const DWORD attributes = GetFileAttributesW(extended(path).c_str());
     return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0;
 }

@@ -131,6 +131,10 @@ Path state_folder() {
     return known_folder(FOLDERID_LocalAppData);
 }
 
+Path config_folder() {
+    return known_folder(FOLDERID_RoamingAppData);
+}
+
 Path data_folder() {
     return known_folder(FOLDERID_LocalAppData);
 }
