@@ -6,12 +6,12 @@ files["clients/gmod"] = {
   globals = { "DigitalHeaven" },
   read_globals = {
     "AddCSLuaFile", "CreateClientConVar", "CurTime", "GetConVar", "IsValid", "LocalPlayer", "RunConsoleCommand",
-    "SERVER", "SysTime", "Vector", "include",
+    "SERVER", "SysTime", "Vector", "g_SpawnMenu", "include",
     concommand = { fields = { "Add" } },
     ents = { fields = { "FindByClass" } },
     file = { fields = { "CreateDir", "Delete", "Read", "Rename", "Write" } },
     game = { fields = { "MountGMA", "SinglePlayer" } },
-    hook = { fields = { "Add", "Run" } },
+    hook = { fields = { "Add", "Remove", "Run" } },
     list = { fields = { "Set" } },
     math = { fields = { "Clamp", "Rand" } },
     net = { fields = { "ReadString", "Receive", "SendToServer", "Start", "WriteString" } },
@@ -19,7 +19,9 @@ files["clients/gmod"] = {
     player_manager = { fields = { "AddValidHands", "AddValidModel", "TranslatePlayerModel" } },
     spawnmenu = { fields = { "AddToolMenuOption" } },
     util = {
-      fields = { "AddNetworkString", "GetModelInfo", "JSONToTable", "KeyValuesToTable", "PrecacheModel", "TableToJSON" },
+      fields = {
+        "AddNetworkString", "CRC", "GetModelInfo", "JSONToTable", "KeyValuesToTable", "PrecacheModel", "TableToJSON",
+      },
     },
     vgui = { fields = { "Create" } },
   },

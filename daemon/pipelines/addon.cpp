@@ -27,6 +27,7 @@ Path garrysmod_folder(const protocol::AddonOptions& options, WarmState& warm, Pr
         throw Error{Code::game_missing, "{} is no garrysmod folder: it has no gameinfo.txt.", *options.game};
     }
     if (const auto game = make_mounter(options, warm, progress).default_game()) return os::real_path(game->folder);
+    if (auto game = protocol::sole_addon_game(warm.home)) return *game;
     throw Error{Code::game_missing, "Garry's Mod was not found. Name its garrysmod folder with --game."};
 }
 

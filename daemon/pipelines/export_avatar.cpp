@@ -11,7 +11,7 @@
 #include "daemon/pipelines/warm_state.hpp"
 #include "platforms/source/export/playermodel.hpp"
 #include "platforms/source/formats/gma_writer.hpp"
-#include "protocol/addon.hpp"
+#include "protocol/addon_register.hpp"
 #include "protocol/json.hpp"
 
 namespace dh::daemon::pipelines {
@@ -226,8 +226,9 @@ private:
     }
 
     [[nodiscard]] Path out_folder() const {
-        if (options_.out || !game_) return resolve_path(options_, options_.out.value_or("."), "out");
-        return (game_->folder / protocol::exports_folder).make_preferred();
+        if (options_.out) return resolve_path(options_, *options_.out, "out");
+        const auto game = game_ ? std::optional{game_->folder} : protocol::sole_addon_game(warm_.home);
+        return game ? (*game / protocol::exports_folder).make_preferred() : resolve_path(options_, ".", "out");
     }
 
     const protocol::ExportAvatarOptions& options_;

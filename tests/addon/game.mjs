@@ -36,6 +36,8 @@ export async function ask(sandbox, request) {
   return readJson(reply);
 }
 
+let seeds = 0;
+
 export class Game {
   /** Seconds that a test has skipped. */
   skipped = 0;
@@ -43,7 +45,8 @@ export class Game {
 
   /** @param {import("node:test").TestContext} t @param {Sandbox} sandbox */
   constructor(t, sandbox) {
-    this.process = spawn("luajit", [path.join(repository, "tests/addon/game/main.lua"), sandbox.path("my games/garrysmod")]);
+    const script = path.join(repository, "tests/addon/game/main.lua");
+    this.process = spawn("luajit", [script, sandbox.path("my games/garrysmod"), String(++seeds)]);
     this.process.stderr.on("data", (text) => (this.#errors += text));
     this.lines = readline.createInterface(this.process.stdout)[Symbol.asyncIterator]();
     t.after(() => this.process.stdin.end());
@@ -69,7 +72,7 @@ export class Game {
     await until(async () => {
       lines.push(...Object.values(await this.run("local lines = world.console world.console = {} return lines")));
       return lines.some((line) => pattern.test(line));
-    }).catch((cause) => Promise.reject(new Error(`Waited for ${pattern} in:\n${lines.join("\n")}`, { cause })));
+    }).catch((cause) => Promise.reject(new Error(`${cause.message}\nWaited for ${pattern} in:\n${lines.join("\n")}`)));
     return lines.join("\n");
   }
 }

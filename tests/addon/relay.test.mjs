@@ -22,7 +22,7 @@ function relaysOf(sandbox) {
 test("a request reaches only what is shared, and no reply holds a path or the token", async (t) => {
   const { sandbox, id } = await install(t);
   const secret = await sandbox.json(["export", "source", sandbox.write("private/secret.glb", humanGlb()), "--out", "private"]);
-  const shown = await sandbox.json(["export", "source", sandbox.write("private/shown.glb", humanGlb({ hat: true })), "--game", "my games/garrysmod"]);
+  const shown = await sandbox.json(["export", "source", sandbox.write("private/shown.glb", humanGlb({ hat: true }))]);
   assert.deepEqual((await ask(sandbox, { method: "list" })).result.avatars.map((avatar) => avatar.id).sort(), [id, shown.id].sort());
   for (const avatar of [secret.id, sandbox.path("private/fox.vrm"), { id }]) assert.equal(await codeOf(sandbox, { method: "export", avatar }), "avatar-not-found");
 
@@ -106,7 +106,7 @@ test("with the addon the daemon starts at login, stays, and keeps a relay; unins
   const daemon = await sandbox.startDaemon(["--idle-exit", "0.1"]);
   await sleep(500);
   await until(() => relaysOf(sandbox).length === 1);
-  await sandbox.json(["addon", "uninstall", "--game", "my games/garrysmod"]);
+  await sandbox.json(["addon", "uninstall"]);
   assert.equal((await daemon.exit).code, 0);
   assert.deepEqual([filesUnder(autostart), fs.readdirSync(sandbox.path("my games/garrysmod/addons"))], [[], []]);
 });

@@ -18,6 +18,7 @@ test("the menu lists, exports with live steps, mounts, registers and wears", asy
   await shows("Not exported");
   assert.deepEqual([await enabled(), await game.run("return form.Fit.lines")], [[false, false], ["default", "hips", "eyes"]]);
 
+  await game.run("client.G.g_SpawnMenu.m_UnsavedModifications = true");
   const release = await holdFolder(sandbox.path(mailbox, "avatars"));
   await game.run(`form.list:OnRowSelected(1, form.list.lines[1]) form["Export and wear"]:DoClick()`);
   await game.hear(/\(6 of 7\)/);
@@ -26,6 +27,8 @@ test("the menu lists, exports with live steps, mounts, registers and wears", asy
   await release();
   await game.hear(/You are wearing Tubes\.$/);
   await shows("Exported");
+  assert.equal(await game.run("client.G.g_SpawnMenu.m_UnsavedModifications = false return world.menuReloads"), 0);
+  assert.equal(await game.run("return world.menuReloads"), 1);
 
   const [model, name, handsFor] = await game.run("return { player.model, world.convars.cl_playermodel, player.handsFor }");
   assert.match(model, wornModel);
@@ -42,7 +45,7 @@ test("the menu lists, exports with live steps, mounts, registers and wears", asy
   await game.hear(/You are wearing/);
   assert.notEqual(await game.run("return player.model"), model);
   assert.equal(await game.run("return server.hands[...]", name), "models/weapons/c_arms_citizen.mdl");
-  await game.run(`form["Take it off"]:DoClick()`);
+  await game.run(`form["Take it off"]:DoClick() form["Take it off"]:DoClick()`);
   assert.deepEqual(await game.run("return { player.model, world.convars.cl_playermodel }"), ["models/player/alyx.mdl", "alyx"]);
 });
 
@@ -73,7 +76,11 @@ test("an export is canceled, and the next outlives its daemon", async (t) => {
   await game.hear(/6 of 7/);
   await game.command("dh_cancel");
   await game.hear(/Canceled/);
-  assert.deepEqual((await sandbox.json(["jobs"])).jobs.map(({ state }) => state), ["canceled"]);
+  await game.command("dh_wear", id);
+  await game.hear(/6 of 7/);
+  await game.command("dh_remove");
+  await game.hear(/Canceled/);
+  assert.deepEqual((await sandbox.json(["jobs"])).jobs.map(({ state }) => state), ["canceled", "canceled"]);
 
   await game.command("dh_wear", id);
   await game.hear(/6 of 7/);
@@ -83,6 +90,19 @@ test("an export is canceled, and the next outlives its daemon", async (t) => {
   await sandbox.json(["status"]);
   await game.hear(/You are wearing/);
   assert.match(await game.run("return player.model"), wornModel);
+});
+
+test("an export waits for the one that the last map left running", async (t) => {
+  const { sandbox, id } = await install(t);
+  const [last, next] = [new Game(t, sandbox), new Game(t, sandbox)];
+  const release = await holdFolder(sandbox.path(mailbox, "avatars"));
+  await last.command("dh_wear", id);
+  await last.hear(/6 of 7/);
+  await next.command("dh_wear", id);
+  await next.hear(/Another export is running/);
+  await release();
+  await next.hear(/You are wearing/);
+  assert.ok(await next.run(`local nameOf = client.G.DigitalHeaven.models.nameOf return nameOf("a:きつね") ~= nameOf("a:たぬき")`));
 });
 
 test("it says what is wrong, and what to do", async (t) => {
@@ -107,8 +127,10 @@ test("it says what is wrong, and what to do", async (t) => {
   await old.hear(/Run `dh addon install`/);
 
   await sandbox.run(["stop"]);
-  await game.command("dh_list");
-  game.skipped += 4;
-  await game.hear(/is not running. Start it with/);
+  for (let time = 0; time < 2; ++time) {
+    await game.command("dh_list");
+    game.skipped += 4;
+    await game.hear(/is not running. Start it with/);
+  }
   assert.deepEqual(filesUnder(sandbox.path(mailbox, "requests")), []);
 });

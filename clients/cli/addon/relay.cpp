@@ -177,7 +177,9 @@ private:
         }
         if (RelayClock::now() < running.told + 1s) return;
         running.told = RelayClock::now();
-        mailbox_.reply(running.request, {{"state", "working"}, {"step", running.step}, {"beat", ++running.beat}});
+        Json reply{{"state", "working"}, {"beat", ++running.beat}};
+        if (!running.step.is_null()) reply["step"] = running.step;
+        mailbox_.reply(running.request, reply);
     }
 
     Connection connection_;

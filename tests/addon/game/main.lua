@@ -2,9 +2,10 @@
 -- a frame at that time, runs the Lua, and prints what that returns.
 package.path = arg[0]:gsub("main%.lua$", "?.lua;") .. package.path
 local json, startRealm = require("cjson"), require("realm")
-math.randomseed(os.time())
+math.randomseed(tonumber(arg[2]))
 
-local world = { time = 0, console = {}, sent = {}, receivers = {}, convars = { cl_playermodel = "alyx" } }
+local world = { time = 0, menuReloads = 0, console = {}, sent = {}, receivers = {} }
+world.convars = { cl_playermodel = "alyx" }
 local scope = { world = world, player = require("player"), panels = require("panels"), disk = require("disk") }
 scope.server = startRealm(world, true)
 scope.client = startRealm(world, false)

@@ -32,11 +32,17 @@ local function addShared(realm, world)
       realm.hooks[name] = realm.hooks[name] or {}
       realm.hooks[name][id] = listener
     end,
+    Remove = function(name, id) realm.hooks[name][id] = nil end,
     Run = function(name)
       for _, listener in pairs(realm.hooks[name] or {}) do assert(listener() == nil, name .. " ended its hook") end
     end,
   }
   G.util = {
+    CRC = function(text)
+      local sum = 0
+      for at = 1, #text do sum = (sum * 257 + text:byte(at)) % 4294967291 end
+      return tostring(sum)
+    end,
     TableToJSON = json.encode,
     JSONToTable = function(text)
       local isRead, value = pcall(json.decode, text)
@@ -76,9 +82,13 @@ local function addClient(realm, world)
   end
   G.RunConsoleCommand = function(name, line)
     if realm.commands[name] then return realm.commands[name](player, name, {}, line or "") end
-    if name == "spawnmenu_reload" then return G.hook.Run("PopulateToolMenu") end
+    if name == "spawnmenu_reload" then
+      world.menuReloads = world.menuReloads + 1
+      return
+    end
     world.convars[name] = assert(world.convars[name], "No command is called " .. name) and line
   end
+  G.g_SpawnMenu = { IsVisible = function(menu) return menu.isVisible end }
   G.vgui = { Create = panels.create }
   G.spawnmenu = { AddToolMenuOption = function(_, _, _, _, _, _, build) realm.buildMenu = build end }
 end

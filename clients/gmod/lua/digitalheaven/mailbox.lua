@@ -15,6 +15,8 @@ local firstPatience, patience = 3, 10
 
 ---@type table<string, { listen: fun(reply: Reply), deadline: number, last: string? }>
 local waiting = {}
+---@type { time: number, run: fun() }[]
+local delayed = {}
 local count = 0
 
 ---@type Reply
@@ -54,7 +56,14 @@ hook.Add("PreRender", "digitalheaven_mailbox", function()
   local ids = {}
   for id in pairs(waiting) do ids[#ids + 1] = id end
   for _, id in ipairs(ids) do poll(id) end
+  if delayed[1] and SysTime() > delayed[1].time then table.remove(delayed, 1).run() end
 end)
+
+---@param seconds number
+---@param run fun()
+function mailbox.after(seconds, run)
+  delayed[#delayed + 1] = { time = SysTime() + seconds, run = run }
+end
 
 --- `listen` gets each reply, the last of which is done or failed. Gives the request's id.
 ---@param request table

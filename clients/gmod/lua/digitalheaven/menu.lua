@@ -51,19 +51,12 @@ hook.Add("PopulateToolMenu", "digitalheaven_menu", function()
   spawnmenu.AddToolMenuOption("Utilities", "User", "digitalheaven", "DigitalHeaven", "", "", build)
 end)
 
--- The menu lists NPCs as it is built. To build it again while it is open would close it.
-local isOpen, isStale = false, false
-local function rebuildIfStale()
-  if isOpen or not isStale then return end
-  isStale = false
-  RunConsoleCommand("spawnmenu_reload")
-end
-hook.Add("OnSpawnMenuOpen", "digitalheaven_menu", function() isOpen = true end)
-hook.Add("OnSpawnMenuClose", "digitalheaven_menu", function()
-  isOpen = false
-  rebuildIfStale()
-end)
+-- The menu lists NPCs as it is built. To build it again would close it, and lose spawnlist edits that are not saved.
 hook.Add("DigitalHeavenAddedNpcs", "digitalheaven_menu", function()
-  isStale = true
-  rebuildIfStale()
+  hook.Add("Think", "digitalheaven_menu", function()
+    local menu = IsValid(g_SpawnMenu) and g_SpawnMenu
+    if menu and (menu:IsVisible() or menu.m_UnsavedModifications) then return end
+    hook.Remove("Think", "digitalheaven_menu")
+    if menu then RunConsoleCommand("spawnmenu_reload") end
+  end)
 end)

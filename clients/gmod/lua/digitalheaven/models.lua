@@ -15,7 +15,7 @@ local mounted = {}
 ---@param id string
 ---@return string
 function models.nameOf(id)
-  return "dh_" .. id:lower():gsub("[^%w]+", "_"):sub(-48)
+  return "dh_" .. id:lower():gsub("[^%w]+", "_"):sub(-40) .. "_" .. util.CRC(id)
 end
 
 --- It came through a file or the network, which others can write to.

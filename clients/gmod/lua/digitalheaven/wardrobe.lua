@@ -19,8 +19,9 @@ local wardrobe = {
 }
 DigitalHeaven.wardrobe = wardrobe
 
-local choiceFile = "digitalheaven/choice.json"
---- How often an export is asked for again while the daemon is away.
+local beforeFile = "digitalheaven/before.txt"
+--- An export is asked for again after these, so many times.
+local passingFaults = { ["daemon-unreachable"] = true, ["daemon-busy"] = true, ["queue-full"] = true }
 local mostTries = 20
 
 for _, setting in ipairs(wardrobe.settings) do
@@ -29,10 +30,20 @@ for _, setting in ipairs(wardrobe.settings) do
 end
 
 ---@param status string
-local function say(status)
-  if status ~= wardrobe.status then print("[DigitalHeaven] " .. status) end
+local function show(status)
   wardrobe.status = status
   hook.Run("DigitalHeavenChanged")
+end
+
+---@param status string
+local function say(status)
+  print("[DigitalHeaven] " .. status)
+  show(status)
+end
+
+---@param status string
+local function sayOnce(status)
+  if status ~= wardrobe.status then say(status) end
 end
 
 ---@param reply Reply
@@ -51,11 +62,6 @@ local function chosenSettings()
   return chosen
 end
 
----@return { id: string?, before: string? }
-local function readChoice()
-  return util.JSONToTable(file.Read(choiceFile, "DATA") or "") or {}
-end
-
 local function currentModelName()
   local convar = GetConVar("cl_playermodel")
   return convar and convar:GetString() or ""
@@ -68,54 +74,64 @@ local function tellServer(wish)
   net.SendToServer()
 end
 
+--- Gives what to say.
 ---@param export Export
+---@return string
 local function putOn(export)
   if not models.isExport(export) or not models.add(export) then
-    return say("The game could not mount that export. Restart the game, and try again.")
+    return "The game could not mount that export. Restart the game, and try again."
   end
   local before = currentModelName()
-  if before:find("^dh_") then before = readChoice().before end
-  file.Write(choiceFile, util.TableToJSON({ id = export.id, before = before }))
+  if not before:find("^dh_") then file.Write(beforeFile, before) end
   RunConsoleCommand("cl_playermodel", models.nameOf(export.id))
   tellServer(export)
   if export.npc then hook.Run("DigitalHeavenAddedNpcs") end
   local others = game.SinglePlayer() and "" or " Other players see it only if they have the model too."
-  say("You are wearing " .. export.name .. "." .. others)
+  return "You are wearing " .. export.name .. "." .. others
 end
+
+---@type string|false
+local listFault = false
 
 ---@param done? fun()
 function wardrobe.refresh(done)
   mailbox.send({ method = "list" }, function(reply)
     if reply.state == "working" then return end
-    if reply.state ~= "done" then return say(faultOf(reply).message) end
+    local wasShown = wardrobe.status == listFault
+    listFault = reply.state ~= "done" and faultOf(reply).message
+    if listFault then return say(listFault) end
     wardrobe.avatars = reply.result.avatars
-    hook.Run("DigitalHeavenChanged")
-    if #wardrobe.avatars == 0 then
-      say("No avatar is shared with the game. Run `dh export source <file>`, or export one in `dh studio`.")
-    elseif done then
-      done()
-    end
+    listFault = #wardrobe.avatars == 0
+      and "No avatar is shared with the game. Run `dh export source <file>`, or export one in `dh studio`."
+    if listFault then return say(listFault) end
+    show(wasShown and "" or wardrobe.status)
+    if done then done() end
   end)
+end
+
+---@param status string
+local function finish(status)
+  wardrobe.job = nil
+  say(status)
 end
 
 ---@param job table
 ---@param tries integer
 local function export(job, tries)
+  if job.isCanceled then return finish("Canceled.") end
   job.request = mailbox.send({ method = "export", avatar = job.id, settings = chosenSettings() }, function(reply)
     if reply.state == "working" then
       local step = reply.step
-      return step and say(string.format("%s (%d of %d)", step.name, step.number, step.count))
+      return step and sayOnce(string.format("%s (%d of %d)", step.name, step.number, step.count))
     end
     local fault = reply.state ~= "done" and faultOf(reply)
-    if fault and fault.code == "daemon-unreachable" and not job.isCanceled and tries < mostTries then
-      say(fault.message)
-      return export(job, tries + 1)
+    if job.isCanceled then return finish("Canceled.") end
+    if fault and passingFaults[fault.code] and tries < mostTries then
+      sayOnce(fault.message)
+      return mailbox.after(1, function() export(job, tries + 1) end)
     end
-    wardrobe.job = nil
-    if job.isCanceled then return say("Canceled.") end
-    if fault then return say(fault.message) end
-    putOn(reply.result)
-    wardrobe.refresh()
+    finish(fault and fault.message or putOn(reply.result))
+    if not fault then wardrobe.refresh() end
   end)
 end
 
@@ -139,16 +155,20 @@ function wardrobe.cancel()
 end
 
 function wardrobe.takeOff()
-  local before = readChoice().before
-  before = type(before) == "string" and before or "kleiner"
-  file.Delete(choiceFile)
+  if wardrobe.job then wardrobe.cancel() end
+  if not currentModelName():find("^dh_") then return say("You are wearing no avatar.") end
+  local before = file.Read(beforeFile, "DATA") or "kleiner"
   RunConsoleCommand("cl_playermodel", before)
   if LocalPlayer():IsListenServerHost() then tellServer({ stock = before }) end
   say("You are back in " .. before .. ".")
 end
 
+-- The game remembers `cl_playermodel`, but forgets what was mounted.
 hook.Add("InitPostEntity", "digitalheaven_wardrobe", function()
-  local id = readChoice().id
-  -- Unless the player has picked another model since.
-  if type(id) == "string" and currentModelName() == models.nameOf(id) then wardrobe.wear(id) end
+  if not currentModelName():find("^dh_") then return end
+  wardrobe.refresh(function()
+    for _, avatar in ipairs(wardrobe.avatars) do
+      if models.nameOf(avatar.id) == currentModelName() then wardrobe.wear(avatar.id) end
+    end
+  end)
 end)
