@@ -21,7 +21,7 @@ public:
     [[nodiscard]] std::vector<voxels::Look> for_mesh(const voxels::Build& build, std::vector<voxels::MeshPart>& parts);
 
     /// The pack's materials that `map` shows. Gives their folder, unless there are none.
-    std::optional<Path> write_materials(const source::vmf::Map& map, const Path& folder) const;
+    [[nodiscard]] std::optional<Path> write_materials(const source::vmf::Map& map, const Path& folder) const;
 
 private:
     /// Empty unless the pack has them all.

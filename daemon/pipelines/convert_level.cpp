@@ -88,7 +88,8 @@ private:
         solidify_replaced_liquids(chooser);
         std::optional<voxels::Grid> cells;
         in_parallel({[&] { cells = voxelize(placement); }, [&] { choose_blocks(chooser); }});
-        auto schematic = build(cells.value(), placement);
+        // NOLINTNEXTLINE(bugprone-unchecked-optional-access): in_parallel has set it, or thrown.
+        auto schematic = build(*cells, placement);
         schematic.data_version = chooser.data_version();
         return schematic;
     }

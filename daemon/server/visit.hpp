@@ -132,7 +132,8 @@ private:
         co_await send(head);
         while (fault.empty()) {
             co_await send(chars_of(piece));
-            if ((sent += piece.size()) == file.size()) co_return;
+            sent += piece.size();
+            if (sent == file.size()) co_return;
             fault = co_await on_worker(read_piece);
         }
         next_ = Next::close;

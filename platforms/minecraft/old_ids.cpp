@@ -130,7 +130,7 @@ private:
             const auto& other = at(cell + compass[(own.facing + turn) % 4].second);
             const auto& beside = at(cell + compass[(other.facing + 2 + turn) % 4].second);
             if (is_akin(other) && other.facing % 2 != own.facing % 2 &&
-                !(is_akin(beside) && beside.facing == own.facing))
+                (!is_akin(beside) || beside.facing != own.facing))
                 return static_cast<std::uint32_t>(turn + (other.facing == (own.facing + 3) % 4 ? 1 : 2));
         }
         return 0;

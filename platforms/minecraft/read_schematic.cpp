@@ -158,6 +158,16 @@ private:
         return starts;
     }
 
+    static std::vector<BlockEntity> sponge_entities(const Nbt& blocks, std::int64_t version) {
+        std::vector<BlockEntity> entities;
+        for (const auto& one : blocks[blocks["TileEntities"] ? "TileEntities" : "BlockEntities"].items()) {
+            auto& entity = entities.emplace_back(
+                block_entity_of(version == 3 ? one["Data"] : one, vector_of(one["Pos"] ? one["Pos"] : one)));
+            if (one["Id"]) entity.id = one["Id"].text();
+        }
+        return entities;
+    }
+
     Schematic read_sponge(const Nbt& root) {
         const auto version = root["Version"] ? root["Version"].number() : 1;
         if (version > 3)
@@ -196,11 +206,7 @@ private:
         schematic.data_version = 1631;
         if (version == 3 || root["Metadata"]["WEOffsetX"])
             schematic.origin = -(version == 3 ? vector_of(root["Offset"]) : axes_of(root["Metadata"], "WEOffset"));
-        for (const auto& one : blocks[blocks["TileEntities"] ? "TileEntities" : "BlockEntities"].items()) {
-            auto& entity = schematic.block_entities.emplace_back(
-                block_entity_of(version == 3 ? one["Data"] : one, vector_of(one["Pos"] ? one["Pos"] : one)));
-            if (one["Id"]) entity.id = one["Id"].text();
-        }
+        schematic.block_entities = sponge_entities(blocks, version);
         return schematic;
     }
 
@@ -313,7 +319,8 @@ Schematic unpacked(const Nbt& palette, Bytes words, Index3 size, int least_bits,
             const auto bit = first_bit(row_start(size, y, z) + x);
             auto index = word_at(bit) >> bit % 64;
             if (bit % 64 + bits > 64) index |= word_at(bit + bits) << (64 - bit % 64);
-            if ((index &= (1ULL << bits) - 1) >= places.size()) throw_unlisted(name, index);
+            index &= (1ULL << bits) - 1;
+            if (index >= places.size()) throw_unlisted(name, index);
             slice.add(x + 1, places[index]);
         }
     };

@@ -29,8 +29,8 @@ Buffer decode_lz4_blocks(const archive::Blob& packed) {
             continue;
         }
         plain.resize(std::min(start + size, largest_chunk));
-        if (LZ4_decompress_safe(chars_of(block).data(), reinterpret_cast<char*>(plain.data() + start),
-                                static_cast<int>(block.size()),
+        if (LZ4_decompress_safe(reinterpret_cast<const char*>(block.data()),
+                                reinterpret_cast<char*>(plain.data() + start), static_cast<int>(block.size()),
                                 static_cast<int>(plain.size() - start)) != static_cast<std::int64_t>(size))
             throw Error{Code::file_damaged, "{} is damaged: its compressed data does not decode.", packed.name()};
     }
@@ -97,7 +97,7 @@ std::optional<Cuboid> box_of_region(const Path& path) {
 
 std::optional<Path> regions_of(const Path& path) {
     if (box_of_region(path)) return path.parent_path();
-    const auto world = lower(to_text(path.filename())) == "level.dat" ? path.parent_path() : path;
+    auto world = lower(to_text(path.filename())) == "level.dat" ? path.parent_path() : path;
     if (!os::is_folder(world)) return std::nullopt;
     for (const auto* place : {"region", "dimensions/minecraft/overworld/region"}) {
         if (auto found = os::find_ignoring_case(world, place)) return found;

@@ -42,6 +42,22 @@ voxels::Index3 checked_size(glm::dvec3 size, std::string_view name) {
     return size;
 }
 
+namespace {
+
+std::vector<std::vector<std::size_t>> pieces_by_row(std::span<const Placed> pieces, const voxels::Cuboid& box, int z) {
+    const auto size = box.size();
+    std::vector<std::vector<std::size_t>> by_row(size.y);
+    for (std::size_t number = 0; number < pieces.size(); ++number) {
+        const auto from = pieces[number].corner - box.lower;
+        const auto to = from + pieces[number].schematic.cells.size();
+        for (int y = std::max(from.y, 0); from.z <= z && z < to.z && y < std::min(to.y, size.y); ++y)
+            by_row[y].push_back(number);
+    }
+    return by_row;
+}
+
+}  // namespace
+
 Schematic composed(std::span<const Placed> pieces, const voxels::Cuboid& box, const std::stop_token& stop) {
     PaletteMaker palette;
     std::vector<std::vector<std::uint32_t>> places;
@@ -55,13 +71,7 @@ Schematic composed(std::span<const Placed> pieces, const voxels::Cuboid& box, co
     }
     const auto size = box.size();
     const auto fill = [&](int z, voxels::Slice& slice) {
-        std::vector<std::vector<std::size_t>> by_row(size.y);
-        for (std::size_t number = 0; number < pieces.size(); ++number) {
-            const auto from = pieces[number].corner - box.lower;
-            const auto to = from + pieces[number].schematic.cells.size();
-            for (int y = std::max(from.y, 0); from.z <= z && z < to.z && y < std::min(to.y, size.y); ++y)
-                by_row[y].push_back(number);
-        }
+        const auto by_row = pieces_by_row(pieces, box, z);
         std::vector<std::uint32_t> row(size.x);
         for (int y = 0; y < size.y; ++y) {
             std::ranges::fill(row, 0);

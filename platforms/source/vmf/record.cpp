@@ -60,7 +60,8 @@ Record decode_record(std::string_view text) {
     const auto& solids =
         record.map.entities.emplace_back(Entity{.solids = reader.read_array<Solid>(head.solids)}).solids;
     const auto is_wrong = [&](const Solid& solid) { return std::ranges::max(solid.look) >= head.materials; };
-    if (archive::crc32_of(body) != head.crc || !(head.scale >= 1e-4 && head.scale <= 1e6) ||
+    const bool has_scale = head.scale >= 1e-4 && head.scale <= 1e6;
+    if (archive::crc32_of(body) != head.crc || !has_scale ||
         !voxels::Cuboid{.upper = voxels::Index3{INT16_MAX}}.holds(head.centre) || std::ranges::any_of(solids, is_wrong))
         throw Error{Code::file_damaged, "{} is damaged.", record_name};
     record.schematic = Buffer{reader.take(reader.remaining())};
