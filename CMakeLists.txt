@@ -8,6 +8,10 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+# Unlike a RUNPATH, an RPATH also serves the libraries of libraries.
+set(CMAKE_INSTALL_RPATH $ORIGIN)
+add_link_options($<$<PLATFORM_ID:Linux>:LINKER:--disable-new-dtags>)
+
 option(DH_TESTS "Build the tests and benchmarks" ON)
 
 include(cmake/dependencies.cmake)
@@ -18,6 +22,7 @@ add_subdirectory(platforms)
 add_subdirectory(protocol)
 add_subdirectory(daemon)
 add_subdirectory(clients/cli)
+add_subdirectory(packaging)
 
 if(DH_TESTS)
     enable_testing()

@@ -1,8 +1,19 @@
 #include "clients/cli/command.hpp"
 
+#include <algorithm>
+
 #include "clients/cli/remote_error.hpp"
 
 namespace dh::cli {
+
+std::vector<Command> all_commands() {
+    std::vector<Command> commands;
+    for (const auto& group : {studio_commands, import_commands, list_commands, avatar_commands, addon_commands,
+                              file_commands, compile_commands, convert_commands, play_commands, job_commands,
+                              daemon_commands, setup_commands, reference_commands})
+        std::ranges::move(group(), std::back_inserter(commands));
+    return commands;
+}
 
 Json Invocation::ask(std::string_view method, BusyStranger busy) const {
     return connect(home, busy).call(method, params);

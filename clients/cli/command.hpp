@@ -48,6 +48,10 @@ void list_maps(Invocation& invocation);
 /// Runs the job and says how it went.
 [[nodiscard]] Json export_avatar(Invocation& invocation, Connection& connection, const Json& params);
 
+/// Gives where that is recorded.
+std::string start_at_login(const protocol::Home& home, bool starts);
+
+[[nodiscard]] std::vector<Command> all_commands();
 [[nodiscard]] std::vector<Command> import_commands();
 [[nodiscard]] std::vector<Command> avatar_commands();
 [[nodiscard]] std::vector<Command> list_commands();
@@ -59,5 +63,7 @@ void list_maps(Invocation& invocation);
 [[nodiscard]] std::vector<Command> addon_commands();
 [[nodiscard]] std::vector<Command> job_commands();
 [[nodiscard]] std::vector<Command> daemon_commands();
+[[nodiscard]] std::vector<Command> setup_commands();
+[[nodiscard]] std::vector<Command> reference_commands();
 
 }  // namespace dh::cli

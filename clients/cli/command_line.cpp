@@ -36,24 +36,20 @@ std::string flag_of(std::string_view name) {
     return flag;
 }
 
-std::string placeholder_of(const Parameter& parameter) {
-    if (parameter.schema.contains("enum")) return join(parameter.schema["enum"], "|");
-    return parameter.info.placeholder.empty() ? "" : fmt::format("<{}>", parameter.info.placeholder);
+bool is_switch(const Parameter& parameter) {
+    return parameter.schema.value("type", "") == "boolean" && parameter.info.placeholder.empty();
 }
 
 void add_parameter(CLI::App& app, const Parameter& parameter, Json& params) {
     const std::string name{parameter.info.name};
-    std::string help{parameter.info.help};
-    if (parameter.schema.value("type", "") == "boolean" && parameter.info.placeholder.empty()) {
+    const auto label = label_of(parameter);
+    const auto help = help_of(parameter);
+    if (is_switch(parameter)) {
         app.add_flag_callback(flag_of(name), [&params, name] { params[name] = true; }, help);
         return;
     }
 
     const bool is_list = is_one_of(parameter.schema.value("type", ""), {"array", "object"});
-    if (const auto value = parameter.schema.value("default", Json{}); !value.empty()) {
-        help += fmt::format(" Default: {}.", value.is_string() ? value.get<std::string>() : compact_json(value));
-    }
-    const auto label = parameter.info.use == Use::option ? flag_of(name) : name;
     const auto take = [&params, &parameter, name, label, is_list](const CLI::results_t& texts) {
         for (const auto& text : texts) {
             auto value = parameter.parse(text, label);
@@ -138,6 +134,23 @@ std::string words_read(const CLI::App& app) {
 
 }  // namespace
 
+std::string label_of(const Parameter& parameter) {
+    return parameter.info.use == Use::option ? flag_of(parameter.info.name) : std::string{parameter.info.name};
+}
+
+std::string placeholder_of(const Parameter& parameter) {
+    if (parameter.schema.contains("enum")) return join(parameter.schema["enum"], "|");
+    return parameter.info.placeholder.empty() ? "" : fmt::format("<{}>", parameter.info.placeholder);
+}
+
+std::string help_of(const Parameter& parameter) {
+    std::string help{parameter.info.help};
+    if (const auto value = parameter.schema.value("default", Json{}); !value.empty() && !is_switch(parameter)) {
+        help += fmt::format(" Default: {}.", value.is_string() ? value.get<std::string>() : compact_json(value));
+    }
+    return help;
+}
+
 std::optional<ParsedCommand> parse_command_line(std::vector<std::string> words, std::span<const Command> commands) {
     CLI::App root{"Moves content in and out of Valve's Source engine.", "dh"};
     root.allow_windows_style_options(false);
@@ -155,6 +168,11 @@ std::optional<ParsedCommand> parse_command_line(std::vector<std::string> words, 
     root.footer(overview);
 
     if (words.empty()) words.emplace_back("help");
+    if (is_one_of(words.front(), {"build", "clean", "info", "init", "interactive", "validate", "watch"}))
+        throw Error{Code::usage,
+                    "dh {} belongs to DigitalHeaven's own CLI, which is also called dh. This is DigitalHeaven Source; "
+                    "call it dhs to have both.",
+                    words.front()};
     if (words.front() == "help") {
         words.erase(words.begin());
         words.emplace_back("--help");

@@ -9,15 +9,6 @@ namespace dh::cli {
 
 namespace {
 
-std::vector<Command> all_commands() {
-    std::vector<Command> commands;
-    for (const auto& group :
-         {studio_commands, import_commands, list_commands, avatar_commands, addon_commands, file_commands,
-          compile_commands, convert_commands, play_commands, job_commands, daemon_commands})
-        std::ranges::move(group(), std::back_inserter(commands));
-    return commands;
-}
-
 int report(const protocol::Failure& failure, Console& console) {
     if (console.is_json() && std::ferror(stdout) == 0) {
         console.result({{"error", protocol::to_json(failure)}});

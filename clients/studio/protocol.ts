@@ -122,6 +122,10 @@ export interface Methods {
     params: { out?: string; game?: string; exports?: string; programs?: string; cwd?: string; settings?: Settings };
     result: { link: string };
   };
+  "daemon.doctor": {
+    params: { programs?: string; cwd?: string; settings?: Settings };
+    result: { findings: Array<{ advice?: string; detail: string; found: boolean; subject: string }>; warnings: Array<{ code: string; message: string; subject: string }> };
+  };
   "daemon.status": {
     params: {  };
     result: { build: string; home: string; pid: number; port: number; queuedJobs: number; runningJobs: number; stopping: boolean; uptimeSeconds: number; version: string };

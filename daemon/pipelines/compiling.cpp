@@ -15,8 +15,9 @@ std::optional<source::Game> game_to_compile_for(const protocol::CompilerOptions&
     throw Error{Code::game_missing, "{} is no game's folder.", *options.game};
 }
 
-source::compile::Compiler make_compiler(const protocol::CompilerOptions& options, protocol::CompilerChoice usual,
-                                        const source::Mounter& mounter, WarmState& warm) {
+source::compile::ToolSearch tool_search_for(const protocol::CallerContext& options,
+                                            const std::optional<source::Game>& game, const source::Mounter& mounter,
+                                            const WarmState& warm) {
     const auto& settings = options.settings;
     source::compile::ToolSearch search{.wine_prefix = warm.home.wine_prefix(),
                                        .libraries = mounter.steam().libraries()};
@@ -24,11 +25,16 @@ source::compile::Compiler make_compiler(const protocol::CompilerOptions& options
     if (const auto& wine = settings.wine)
         search.wine = wine->find('/') == std::string::npos ? to_path(*wine) : resolve_path(options, *wine, "wine");
     if (settings.wine_prefix) search.wine_prefix = resolve_path(options, *settings.wine_prefix, "winePrefix");
-    if (const auto game = game_to_compile_for(options, mounter)) search.game = game->folder;
+    if (game) search.game = game->folder;
+    return search;
+}
+
+source::compile::Compiler make_compiler(const protocol::CompilerOptions& options, protocol::CompilerChoice usual,
+                                        const source::Mounter& mounter, WarmState& warm) {
     return {options.compiler.value_or(usual),
-            search,
+            tool_search_for(options, game_to_compile_for(options, mounter), mounter, warm),
             {warm.tools, warm.cache.scratch_folder(),
-             std::chrono::seconds{settings.tool_seconds.value_or(protocol::default_tool_seconds)}}};
+             std::chrono::seconds{options.settings.tool_seconds.value_or(protocol::default_tool_seconds)}}};
 }
 
 void keep_sources(const protocol::CompilerOptions& options, const source::compile::Description& model,

@@ -11,6 +11,10 @@ namespace dh::daemon::pipelines {
 [[nodiscard]] std::optional<source::Game> game_to_compile_for(const protocol::CompilerOptions& options,
                                                               const source::Mounter& mounter);
 
+[[nodiscard]] source::compile::ToolSearch tool_search_for(const protocol::CallerContext& options,
+                                                          const std::optional<source::Game>& game,
+                                                          const source::Mounter& mounter, const WarmState& warm);
+
 [[nodiscard]] source::compile::Compiler make_compiler(const protocol::CompilerOptions& options,
                                                       protocol::CompilerChoice usual, const source::Mounter& mounter,
                                                       WarmState& warm);

@@ -31,6 +31,7 @@
     X(addon_uninstall)    \
     X(addon_share)        \
     X(studio_open)        \
+    X(daemon_doctor)      \
     X(daemon_status)      \
     X(daemon_shutdown)    \
     X(rpc_discover)

@@ -2,22 +2,12 @@
 
 #include "clients/cli/addon/relay.hpp"
 #include "clients/cli/command.hpp"
-#include "core/base/hash.hpp"
-#include "core/os/autostart.hpp"
 #include "core/os/process.hpp"
 #include "protocol/json.hpp"
 
 namespace dh::cli {
 
 namespace {
-
-std::string start_at_login(const protocol::Home& home, bool starts) {
-    const auto folder = to_text(home.folder);
-    const os::Command daemon{os::sibling_program("dhd"), {"--home", folder, "--detach"}};
-    // Daemons of several state folders can each have one.
-    return os::set_autostart(fmt::format("digitalheaven-source-{:.8}", hash_of(bytes_of(folder))),
-                             starts ? std::optional{daemon} : std::nullopt);
-}
 
 protocol::AddonResult change_addon(Invocation& invocation, std::string_view method) {
     const auto json = invocation.ask(method);

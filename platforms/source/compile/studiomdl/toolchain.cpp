@@ -9,20 +9,6 @@ namespace dh::source::compile {
 
 namespace {
 
-Path find_studiomdl(const ToolSearch& search) {
-    if (search.studiomdl) {
-        if (os::is_file(*search.studiomdl)) return *search.studiomdl;
-        throw Error{Code::studiomdl_missing, "There is no {}, which DH_STUDIOMDL names.", to_text(*search.studiomdl)};
-    }
-    if (!search.game)
-        throw Error{Code::studiomdl_missing, "Garry's Mod is not installed, and DH_STUDIOMDL names no studiomdl.exe."};
-    for (const auto* place : {"bin/win64/studiomdl.exe", "bin/studiomdl.exe"}) {
-        if (auto found = os::find_ignoring_case(search.game->parent_path(), place)) return *found;
-    }
-    throw Error{Code::studiomdl_missing, "{} has no bin/win64/studiomdl.exe, and DH_STUDIOMDL names none.",
-                to_text(search.game->parent_path())};
-}
-
 /// Higher is better: a version such as 9.0, and below those Experimental.
 std::optional<double> rank_of_proton(std::string_view folder) {
     if (folder == "Proton - Experimental") return 0;
@@ -65,6 +51,20 @@ std::string Toolchain::windows_path(const Path& path) const {
     auto text = (wine ? "Z:" : "") + to_text(path);
     std::ranges::replace(text, '/', '\\');
     return text;
+}
+
+Path find_studiomdl(const ToolSearch& search) {
+    if (search.studiomdl) {
+        if (os::is_file(*search.studiomdl)) return *search.studiomdl;
+        throw Error{Code::studiomdl_missing, "There is no {}, which DH_STUDIOMDL names.", to_text(*search.studiomdl)};
+    }
+    if (!search.game)
+        throw Error{Code::studiomdl_missing, "Garry's Mod is not installed, and DH_STUDIOMDL names no studiomdl.exe."};
+    for (const auto* place : {"bin/win64/studiomdl.exe", "bin/studiomdl.exe"}) {
+        if (auto found = os::find_ignoring_case(search.game->parent_path(), place)) return *found;
+    }
+    throw Error{Code::studiomdl_missing, "{} has no bin/win64/studiomdl.exe, and DH_STUDIOMDL names none.",
+                to_text(search.game->parent_path())};
 }
 
 Wine find_wine(const ToolSearch& search) {

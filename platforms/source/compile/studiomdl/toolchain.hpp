@@ -35,6 +35,7 @@ struct Toolchain {
 
 /// Throws `studiomdl_missing` or `wine_missing`.
 [[nodiscard]] Toolchain find_toolchain(const ToolSearch& search);
+[[nodiscard]] Path find_studiomdl(const ToolSearch& search);
 [[nodiscard]] Wine find_wine(const ToolSearch& search);
 
 }  // namespace dh::source::compile
