@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "core/os/parts.hpp"
 #include "core/os/process.hpp"
 #include "protocol/json.hpp"
 
@@ -26,7 +27,9 @@ os::FileLock take(const Path& lock, const protocol::Home& home) {
 
 }  // namespace
 
-Instance::Instance(protocol::Home home) : home_(std::move(home)), instance_lock_(take(home_.instance_lock(), home_)) {}
+Instance::Instance(protocol::Home home) : home_(std::move(home)), instance_lock_(take(home_.instance_lock(), home_)) {
+    os::remove_abandoned_parts(home_.folder);
+}
 
 void Instance::announce(const protocol::DaemonRecord& record) {
     os::replace_file(home_.record_file(), bytes_of(pretty_json(protocol::to_json(record))), os::Access::owner_only);

@@ -7,6 +7,7 @@
 
 #include "core/base/hash.hpp"
 #include "core/os/native.hpp"
+#include "core/os/parts.hpp"
 #include "core/os/process.hpp"
 
 namespace dh::os {
@@ -108,13 +109,21 @@ void write_file(const Path& path, Bytes bytes, Access access, const std::stop_to
 }
 
 void replace_file(const Path& path, Bytes bytes, Access access, const std::stop_token& stop) {
-    const auto staged = Path{path} += fmt::format(".{:.8}.part", hash_of(random_bytes(8)));
+    const auto staged = Path{path} += fmt::format(".{:.8}.{}.dh-part", hash_of(random_bytes(8)), process_id());
     try {
         write_file(staged, bytes, access, stop);
         rename_file(staged, path);
     } catch (const Error&) {
         remove_file(staged);
         throw;
+    }
+}
+
+void remove_abandoned_parts(const Path& folder, std::string_view name) {
+    const auto ours = fmt::format(".{}.dh-part", process_id());
+    for (const auto& entry : list_folder(folder)) {
+        if (entry.name.starts_with(name) && entry.name.ends_with(".dh-part") && !entry.name.ends_with(ours))
+            remove_file(folder / to_path(entry.name));
     }
 }
 

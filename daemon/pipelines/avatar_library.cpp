@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "core/os/parts.hpp"
 #include "core/store/safe_name.hpp"
 #include "daemon/pipelines/caller.hpp"
 #include "daemon/pipelines/warm_state.hpp"
@@ -155,6 +156,7 @@ std::optional<ExportRecord> AvatarLibrary::record_of(const AvatarSource& source)
 
 void AvatarLibrary::remember(const AvatarSource& source, const ExportRecord& record) const {
     os::create_folders(records_, os::Access::owner_only);
+    os::remove_abandoned_parts(records_);
     os::replace_file(records_ / to_path(id_of_file(source.file) + ".json"), bytes_of(protocol::json_text(record)));
 }
 

@@ -178,3 +178,10 @@ test("a VMF's 3D skybox is left out unless it is wanted", async (t) => {
   const [without, whole] = [await sandbox.json(["convert", "a.vmf"]), await sandbox.json(["convert", "a.vmf", "--skybox"])];
   assert.deepEqual([without.blocks, without.skipped.skybox, whole.blocks], [4, 1, 5]);
 });
+
+test("what a killed conversion left beside its output is removed by the next", async (t) => {
+  const sandbox = new Sandbox(t);
+  for (const file of ["room.schem.0a1b2c3d.0.dh-part", "room.schem.part"]) sandbox.write(`out/${file}`, "half");
+  await converted(sandbox, "room.map", roomMap(), "--out", "out/room.schem");
+  assert.deepEqual(filesUnder(sandbox.path("out")), ["room.schem", "room.schem.part"]);
+});
