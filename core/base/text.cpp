@@ -52,8 +52,11 @@ std::string printable(std::string_view text) {
 
 std::string decode_text_file(Bytes file) {
     const auto text = chars_of(file);
-    if (!text.starts_with("\xff\xfe")) return std::string{without_prefix(text, "\xef\xbb\xbf")};
-    return transcode<char>(ByteReader{file, "The text"}.skip(2).read_array<char16_t>(file.size() / 2 - 1));
+    const bool is_big_endian = text.starts_with("\xfe\xff");
+    if (!is_big_endian && !text.starts_with("\xff\xfe")) return std::string{without_prefix(text, "\xef\xbb\xbf")};
+    auto units = ByteReader{file, "The text"}.skip(2).read_array<char16_t>(file.size() / 2 - 1);
+    for (auto& unit : units) unit = is_big_endian ? static_cast<char16_t>(unit << 8 | unit >> 8) : unit;
+    return transcode<char>(units);
 }
 
 std::string lower(std::string_view text) {

@@ -20,6 +20,8 @@ Bitmap read_image(Bytes file, std::string_view name) {
         stbi_load_from_memory(file.data(), static_cast<int>(std::min<std::size_t>(file.size(), INT32_MAX)), &width,
                               &height, nullptr, 4),
         stbi_image_free};
+    if (!pixels && std::string_view{stbi_failure_reason()} == "too large")
+        throw Error{Code::limit_exceeded, "{} passes the limit of {} pixels a side.", name, STBI_MAX_DIMENSIONS};
     if (!pixels || width == 0 || height == 0)
         throw Error{Code::wrong_format, "{} is damaged, or no PNG, JPEG, TGA, BMP, GIF or PSD.", name};
     const Size size{static_cast<std::size_t>(width), static_cast<std::size_t>(height)};

@@ -13,7 +13,7 @@ void for_each_statement(const archive::Blob& file,
     for (const auto written : split(text, "\r\n")) {
         const auto line = trim(written.substr(0, written.find(" #")));
         const auto word = line.substr(0, line.find_first_of(" \t"));
-        visit(word, trim(line.substr(word.size())));
+        visit(lower(word), trim(line.substr(word.size())));
     }
 }
 
@@ -25,10 +25,10 @@ void read_mtl(Reading& reading, std::string_view name) {
     for_each_statement(found->file.open({}), [&](std::string_view word, std::string_view rest) {
         if (word == "newmtl") id = reading.texture(rest, level::Substance::drawn);
         auto& color = reading.level.materials[id].color;
-        if (word == "Kd" && pictured != id) color = level::known_color(level::vector_in(rest));
+        if (word == "kd" && pictured != id) color = level::known_color(level::vector_in(rest));
         // Options, which start with a dash, come before the file.
         if (rest.starts_with('-')) rest = split(rest, " \t").back();
-        const auto picture = word == "map_Kd" ? reading.content().find(rest) : std::nullopt;
+        const auto picture = word == "map_kd" ? reading.content().find(rest) : std::nullopt;
         if (!picture) return;
         pictured = id;
         color = [file = picture->file] {

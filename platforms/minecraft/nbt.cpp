@@ -6,6 +6,8 @@ namespace dh::minecraft {
 
 namespace {
 
+constexpr std::uint64_t most_list_items = 1 << 24;
+
 class NbtCursor {
 public:
     NbtCursor(Bytes bytes, std::string_view name) : bytes_(bytes), name_(name) {}
@@ -76,7 +78,10 @@ std::vector<Nbt> Nbt::items() const {
     if (tag_ != Tag::list && tag_ != Tag::ints) return items;
     NbtCursor cursor{payload_, "NBT"};
     const auto inner = tag_ == Tag::list ? cursor.tag() : Tag::i32;
-    for (auto left = cursor.count(); left > 0; --left) items.push_back({inner, cursor.value(inner)});
+    const auto count = cursor.count();
+    if (count > most_list_items)
+        throw Error{Code::limit_exceeded, "A list in it has {} items; the limit is {}.", count, most_list_items};
+    for (auto left = count; left > 0; --left) items.push_back({inner, cursor.value(inner)});
     return items;
 }
 

@@ -19,12 +19,16 @@ struct VmfBlock {
     }
 };
 
-void read_vmf_block(level::Scanner& scanner, VmfBlock& block, int depth) {
+constexpr int most_vmf_blocks = 2'000'000;
+
+/// `count` is of the blocks so far.
+void read_vmf_block(level::Scanner& scanner, VmfBlock& block, int depth, int& count) {
     if (depth > 32) scanner.fail("its blocks are nested too deeply");
     while (depth == 0 ? !scanner.at_end() : !scanner.accept('}')) {
         const auto key = scanner.word();
         if (scanner.accept('{')) {
-            read_vmf_block(scanner, block.children.emplace_back(VmfBlock{key}), depth + 1);
+            if (++count > most_vmf_blocks) scanner.fail("it passes the limit of 2,000,000 blocks");
+            read_vmf_block(scanner, block.children.emplace_back(VmfBlock{key}), depth + 1, count);
         } else if (const auto value = scanner.word();
                    !block.is("side") || equals_ignoring_case(key, "plane") || equals_ignoring_case(key, "material")) {
             block.keys.pairs.emplace_back(key, value);
@@ -106,7 +110,8 @@ private:
         const auto text = decode_text_file(file.read_all());
         level::Scanner scanner{text, file.name(), "{}"};
         VmfBlock root;
-        read_vmf_block(scanner, root, 0);
+        int block_count = 0;
+        read_vmf_block(scanner, root, 0, block_count);
         if (const auto record = take_record(root); depth == 0 && !record.empty() && reading_.wanted.source)
             reading_.progress.warnings().attempt("damagedRecord", file.name(),
                                                  [&] { add_source(vmf::decode_record(record)); });

@@ -13,6 +13,7 @@ namespace {
 /// A QC that was pasted from a web page has them.
 constexpr std::string_view no_break_space = "\xC2\xA0";
 constexpr int max_include_depth = 16;
+constexpr int max_script_includes = 4096;
 constexpr std::size_t max_script_words = 4 << 20;
 
 /// Takes the blanks or the comment that `text` starts with, or else a word without its quotes.
@@ -80,6 +81,8 @@ void Script::read(const Path& file, int depth) {
             place.line += std::ranges::count(passed, '\n') + (passed == "\r" && !rest.starts_with('\n') ? 1 : 0);
         } else if (std::exchange(is_included, equals_ignoring_case(*word, "$include"))) {
             if (depth == max_include_depth) place.fail("the includes nest over {} deep.", max_include_depth);
+            if (++includes_ > max_script_includes)
+                place.fail("the script passes the limit of {} includes.", max_script_includes);
             read(locate_source(folder_, *word, ""), depth + 1);
         } else if (!is_included) {
             if (words_.size() == max_script_words)

@@ -66,6 +66,7 @@ private:
 
     Path folder_;
     std::deque<Word> words_;
+    int includes_ = 0;
     Place place_;
     std::string last_;
 };
