@@ -41,15 +41,7 @@ target_compile_definitions(deps::spdlog INTERFACE SPDLOG_FMT_EXTERNAL $<$<BOOL:$
 add_library(deps::network INTERFACE IMPORTED)
 target_link_libraries(deps::network INTERFACE deps::boost Threads::Threads $<$<BOOL:${WIN32}>:ws2_32 mswsock>)
 
-# Windows looks for a program's libraries beside it.
+# There assimp is a static library.
 if(MINGW)
-    find_library(z_LIBRARY z REQUIRED)
-    target_link_libraries(deps::assimp INTERFACE ${z_LIBRARY})
-    get_target_property(runtime_libraries TBB::tbb LOCATION)
-    foreach(name libstdc++-6 libgcc_s_seh-1 libwinpthread-1)
-        execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=${name}.dll
-            OUTPUT_VARIABLE library OUTPUT_STRIP_TRAILING_WHITESPACE)
-        list(APPEND runtime_libraries ${library})
-    endforeach()
-    file(COPY ${runtime_libraries} DESTINATION ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+    target_link_libraries(deps::assimp INTERFACE deps::z)
 endif()

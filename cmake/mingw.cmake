@@ -1,9 +1,11 @@
-# For the windows preset. .ci/windows-libraries fills the prefix.
+# For the windows preset. .ci/windows-libraries gets the compiler and fills the prefix.
 set(CMAKE_SYSTEM_NAME Windows)
 set(CMAKE_SYSTEM_PROCESSOR x86_64)
-set(CMAKE_C_COMPILER x86_64-w64-mingw32-gcc-posix)
-set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
-set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
+cmake_path(SET tools NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../build/mingw/bin/x86_64-w64-mingw32)
+set(CMAKE_C_COMPILER ${tools}-gcc)
+set(CMAKE_CXX_COMPILER ${tools}-g++)
+set(CMAKE_RC_COMPILER ${tools}-windres)
+set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
 set(CMAKE_CROSSCOMPILING_EMULATOR wine)
 
 get_filename_component(DH_WINDOWS_PREFIX ${CMAKE_CURRENT_LIST_DIR}/../build/windows-libraries ABSOLUTE)

@@ -7,8 +7,13 @@ dh_library(parallel SOURCES base/parallel.cpp USES TBB::tbb)
 
 if(WIN32)
     dh_folder_library(os os/windows dh_base advapi32 bcrypt ole32 shell32 uuid)
+    dh_library(supervisor SOURCES os/supervisor/none.cpp)
 else()
     dh_folder_library(os os/posix dh_base)
+    dh_embed(dh_os service_unit ${PROJECT_SOURCE_DIR}/systemd/digitalheaven-source.service)
+    dh_embed(dh_os socket_unit ${PROJECT_SOURCE_DIR}/systemd/digitalheaven-source.socket)
+    dh_find_library(systemd systemd/sd-daemon.h)
+    dh_library(supervisor SOURCES os/supervisor/systemd.cpp USES dh_base deps::systemd)
 endif()
 target_sources(dh_os PRIVATE os/file.cpp os/tool_pool.cpp)
 

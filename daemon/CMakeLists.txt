@@ -24,7 +24,7 @@ add_custom_command(OUTPUT ${bundle} COMMAND ${NODE_PROGRAM} ${studio}/bundle.mjs
 dh_embed(dhd studio_js ${bundle})
 dh_embed(dhd studio_css ${studio}/studio.css)
 dh_embed(dhd studio_html ${studio}/index.html)
-target_link_libraries(dhd PRIVATE dh_service deps::cli11 deps::network)
+target_link_libraries(dhd PRIVATE dh_service dh_supervisor deps::cli11 deps::network)
 dh_optimize_lightly(dh_service dhd)
 
 add_executable(dhd-assimp tools/assimp_to_glb.cpp)

@@ -2,7 +2,6 @@
 
 #include <thread>
 
-#include "core/os/parts.hpp"
 #include "core/os/process.hpp"
 #include "protocol/json.hpp"
 
@@ -28,7 +27,7 @@ os::FileLock take(const Path& lock, const protocol::Home& home) {
 }  // namespace
 
 Instance::Instance(protocol::Home home) : home_(std::move(home)), instance_lock_(take(home_.instance_lock(), home_)) {
-    os::remove_abandoned_parts(home_.folder);
+    for (const auto& folder : {home_.folder, home_.exports_folder()}) os::StagedFile::remove_abandoned(folder);
 }
 
 void Instance::announce(const protocol::DaemonRecord& record) {

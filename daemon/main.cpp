@@ -77,7 +77,7 @@ int main(std::vector<std::string> words) {
         const auto error = as_error(exception);
         log.error(error.what());
         fmt::print(stderr, "dhd: {}\n", error.what());
-        return 1;
+        return error.code() == Code::daemon_busy ? 3 : 1;
     }
 }
 

@@ -19,16 +19,28 @@ else()
     endforeach()
     install(FILES ${links}/dhs DESTINATION bin)
 
-    add_custom_command(OUTPUT dhs.1 dhs.bash DEPENDS dh COMMAND dh reference man > dhs.1 COMMAND dh reference bash > dhs.bash)
-    add_custom_target(dh_reference ALL DEPENDS dhs.1 dhs.bash)
-    install(FILES ${CMAKE_CURRENT_BINARY_DIR}/dhs.1 DESTINATION share/man/man1)
-    install(FILES ${CMAKE_CURRENT_BINARY_DIR}/dhs.bash DESTINATION share/bash-completion/completions RENAME dhs)
+    set(kinds man bash zsh fish)
+    set(places man/man1/dhs.1 bash-completion/completions/dhs zsh/vendor-completions/_dhs fish/vendor_completions.d/dhs.fish)
+    foreach(kind place IN ZIP_LISTS kinds places)
+        add_custom_command(OUTPUT dhs.${kind} DEPENDS dh COMMAND dh reference ${kind} > dhs.${kind})
+        cmake_path(GET place PARENT_PATH folder)
+        cmake_path(GET place FILENAME name)
+        install(FILES ${CMAKE_CURRENT_BINARY_DIR}/dhs.${kind} DESTINATION share/${folder} RENAME ${name})
+    endforeach()
+    list(TRANSFORM kinds PREPEND dhs.)
+    add_custom_target(dh_reference ALL DEPENDS ${kinds})
+
+    set(pack "set(package ${package})
+        set(programs $<TARGET_FILE:dh> $<TARGET_FILE:dhd> $<TARGET_FILE:dhd-assimp>)
+        include(${CMAKE_CURRENT_SOURCE_DIR}/pack_libraries.cmake)")
+    # A compiler that is newer than the system's has a runtime that the system lacks.
+    install(CODE "set(left_to_the_system \"^(/usr)?/lib(64)?/\")\n${pack}")
 
     # Only the .tar.gz has these. Among a system's programs, dh is Debian's debhelper.
-    install(FILES ${links}/dh DESTINATION bin COMPONENT portable EXCLUDE_FROM_ALL)
-    install(CODE "set(package ${package})
-        set(programs $<TARGET_FILE:dh> $<TARGET_FILE:dhd> $<TARGET_FILE:dhd-assimp>)
-        include(${CMAKE_CURRENT_SOURCE_DIR}/pack_libraries.cmake)" COMPONENT portable EXCLUDE_FROM_ALL)
+    install(FILES ${links}/dh DESTINATION bin COMPONENT TGZ EXCLUDE_FROM_ALL)
+    install(CODE "unset(left_to_the_system)\n${pack}" COMPONENT TGZ EXCLUDE_FROM_ALL)
+    # These name the place that the .deb installs to. Elsewhere, dh autostart writes its own.
+    install(DIRECTORY ../systemd/ DESTINATION lib/systemd/user COMPONENT DEB EXCLUDE_FROM_ALL)
     set(CPACK_GENERATOR DEB TGZ)
 endif()
 

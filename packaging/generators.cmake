@@ -1,5 +1,3 @@
-# CPack reads this once for each kind of package.
-if(CPACK_GENERATOR STREQUAL TGZ)
-    list(GET CPACK_INSTALL_CMAKE_PROJECTS 0 build)
-    list(APPEND CPACK_INSTALL_CMAKE_PROJECTS ${build} ${CPACK_PACKAGE_NAME} portable /)
-endif()
+# CPack reads this once for each kind of package, which also gets the component of its name.
+list(GET CPACK_INSTALL_CMAKE_PROJECTS 0 build)
+list(APPEND CPACK_INSTALL_CMAKE_PROJECTS ${build} ${CPACK_PACKAGE_NAME} ${CPACK_GENERATOR} /)

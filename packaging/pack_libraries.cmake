@@ -1,6 +1,6 @@
-# At install time: every library of `programs` but glibc's goes beside them, with its licence.
+# At install time: the libraries of `programs` go beside them, with their licences, but for glibc and `left_to_the_system`.
 file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${programs} RESOLVED_DEPENDENCIES_VAR libraries
-    PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|dl|m|mvec|pthread|rt)\\.so")
+    PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|dl|m|mvec|pthread|rt)\\.so" POST_EXCLUDE_REGEXES ${left_to_the_system})
 file(INSTALL ${libraries} DESTINATION ${CMAKE_INSTALL_PREFIX}/lib/${package} FOLLOW_SYMLINK_CHAIN)
 foreach(library IN LISTS libraries)
     cmake_path(GET library FILENAME name)

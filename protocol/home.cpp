@@ -35,6 +35,11 @@ Path Home::wine_prefix() const {
     return (folder == usual_home() ? os::data_folder() / "DigitalHeaven" : folder) / "studiomdl-wine";
 }
 
+std::string Home::service_name() const {
+    if (folder == usual_home()) return "digitalheaven-source";
+    return fmt::format("digitalheaven-source-{:.8}", hash_of(bytes_of(to_text(folder))));
+}
+
 std::optional<DaemonRecord> Home::live_record() const {
     if (!os::FileLock::is_held(serving_lock())) return std::nullopt;
     try {

@@ -47,10 +47,15 @@ struct Home {
     /// No request names a program to run. A client that has one to name leaves it here, where only the user can write.
     [[nodiscard]] Path programs_folder() const { return folder / "programs"; }
     [[nodiscard]] Path addons_file() const { return folder / "addons.json"; }
+    /// A record of each avatar's last export.
+    [[nodiscard]] Path exports_folder() const { return folder / "exports"; }
     /// What Studio keeps for a while: dropped files and previews.
     [[nodiscard]] Path studio_folder() const { return folder / "studio"; }
     [[nodiscard]] Path wine_prefix() const;
     [[nodiscard]] Path log_file() const { return folder / "logs" / "dhd.log"; }
+
+    /// What it is called among the programs that start at login.
+    [[nodiscard]] std::string service_name() const;
 
     /// Nothing unless a daemon is serving, whatever a dead one left behind.
     [[nodiscard]] std::optional<DaemonRecord> live_record() const;

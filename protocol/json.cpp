@@ -58,7 +58,7 @@ void check_object(const Json& json, std::string_view label, std::span<const Fiel
     }
     if (unknown == UnknownKeys::ignored) return;
     for (const auto& given : json.items()) {
-        if (std::ranges::find(fields, given.key(), &FieldInfo::name) != fields.end()) continue;
+        if (std::ranges::contains(fields, given.key(), &FieldInfo::name)) continue;
         std::vector<std::string> names;
         for (const auto& field : fields) names.emplace_back(field.name);
         throw Error{Code::invalid_params, "{} has no \"{}\"; it takes {}.", label, given.key().substr(0, longest_quote),

@@ -109,7 +109,7 @@ std::string leave_for_daemon(const Json& programs) {
 
 void add_context(ParsedCommand& parsed) {
     const auto& parameters = parsed.command->parameters;
-    if (std::ranges::count(parameters, "settings", [](const auto& one) { return one.info.name; }) == 0) return;
+    if (!std::ranges::contains(parameters, "settings", [](const auto& one) { return one.info.name; })) return;
     auto settings = protocol::settings_from_environment();
     auto programs = Json::object();
     for (const auto* name : {"studiomdl", "wine"}) {
@@ -161,7 +161,7 @@ std::optional<ParsedCommand> parse_command_line(std::vector<std::string> words, 
     ParsedCommand parsed{.params = Json::object()};
     for (const auto& command : commands) {
         // Setting up every command's options would take longer than many a job.
-        const bool is_typed = std::ranges::count(words, split(command.words, " ").front()) > 0;
+        const bool is_typed = std::ranges::contains(words, split(command.words, " ").front());
         if (is_typed && command.reword != nullptr) command.reword(words);
         is_typed ? add_command(root, command, parsed) : add_command(root, {command.words, command.summary}, parsed);
     }

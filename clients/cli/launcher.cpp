@@ -4,6 +4,7 @@
 
 #include "clients/cli/remote_error.hpp"
 #include "core/base/json.hpp"
+#include "core/os/autostart.hpp"
 #include "core/os/lock.hpp"
 #include "core/os/process.hpp"
 
@@ -66,13 +67,14 @@ bool retire(Connection& connection, const protocol::DaemonRecord& daemon, BusySt
 
 /// One try, under the launch lock.
 std::optional<Connection> launch(const protocol::Home& home, BusyStranger busy) {
-    const auto running = home.live_record();
-    if (!running) return try_connect(home, start_daemon(home));
-    auto connection = try_connect(home, *running);
-    if (!connection || is_our_build(*running) || !retire(*connection, *running, busy)) return connection;
-    connection.reset();
-    wait_for_exit(home, *running);
-    return std::nullopt;
+    if (!home.live_record()) os::start_supervised(home.service_name());
+    if (const auto running = home.live_record()) {
+        auto connection = try_connect(home, *running);
+        if (!connection || is_our_build(*running) || !retire(*connection, *running, busy)) return connection;
+        connection.reset();
+        wait_for_exit(home, *running);
+    }
+    return try_connect(home, start_daemon(home));
 }
 
 }  // namespace

@@ -20,7 +20,7 @@ int report(const protocol::Failure& failure, Console& console) {
 
 int main(const std::vector<std::string>& words) {
     // Known before parsing, since a usage error must come as JSON too.
-    Console console{std::ranges::find(words, "--json") != words.end()};
+    Console console{std::ranges::contains(words, "--json")};
     try {
         const auto commands = all_commands();
         if (auto parsed = parse_command_line(words, commands)) {

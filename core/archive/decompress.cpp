@@ -62,6 +62,7 @@ Buffer run(const Blob& source, std::uint64_t limit, const std::stop_token& stop,
 
 template <class Decode>
 Buffer run_exactly(const Blob& source, std::uint64_t size, const std::stop_token& stop, Decode decode) {
+    require_unpackable(source.name(), source.size(), size);
     auto output = run(source, size, stop, std::move(decode));
     if (output.size() < size) throw_cut_short(source);
     return output;
@@ -87,6 +88,7 @@ auto inflater(std::uint32_t wrapper) {
 
 Buffer decode_lzma_up_to(const Blob& raw_stream, const LzmaProperties& properties, std::uint64_t skip,
                          std::uint64_t size, const std::stop_token& stop) {
+    require_unpackable(raw_stream.name(), raw_stream.size(), skip + size);
     lzma_options_lzma options{};
     options.lc = properties[0] % 9U;
     options.lp = properties[0] / 9U % 5U;
@@ -114,6 +116,20 @@ Buffer decode_lzma_up_to(const Blob& raw_stream, const LzmaProperties& propertie
                            status_of(result == LZMA_OK || result == LZMA_BUF_ERROR, result == LZMA_STREAM_END)};
         },
         skip);
+}
+
+/// The whole stream, or its first `size` bytes.
+Buffer decode_gzip_up_to(const Blob& file, std::uint64_t size, const std::stop_token& stop) {
+    const bool is_zlib = chars_of(file.head(1)) == "x";
+    bool has_ended = false;
+    auto output =
+        run(file, size, stop, [&, decode = inflater(is_zlib ? ISAL_ZLIB : ISAL_GZIP)](Bytes input, MutableBytes room) {
+            const auto advance = decode(input, room);
+            has_ended = advance.status == Status::ended;
+            return advance;
+        });
+    if (!has_ended && output.size() < size) throw_cut_short(file);
+    return output;
 }
 
 /// Parallel compressors write one stream after another.
@@ -148,6 +164,15 @@ private:
 };
 
 }  // namespace
+
+void require_unpackable(std::string_view name, std::uint64_t packed, std::uint64_t size, std::uint64_t limit) {
+    if (size > limit)
+        throw Error{Code::limit_exceeded, "{} unpacks to more than the limit of {} MB.", name, limit >> 20};
+    if (size > believable_size(packed)) {
+        throw Error{Code::limit_exceeded, "{} unpacks to more than {} MB, which is the limit for {} KB of packed data.",
+                    name, believable_size(packed) >> 20, packed >> 10};
+    }
+}
 
 Buffer decode_lzma(const Blob& raw_stream, const LzmaProperties& properties, std::uint64_t size,
                    const std::stop_token& stop) {
@@ -188,26 +213,29 @@ Buffer decode_zstd(const Blob& stream, std::uint64_t size, const std::stop_token
 }
 
 Buffer decode_gzip(const Blob& file, std::uint64_t limit, const std::stop_token& stop) {
-    const bool is_zlib = chars_of(file.head(1)) == "x";
-    bool has_ended = false;
-    auto output =
-        run(file, limit, stop, [&, decode = inflater(is_zlib ? ISAL_ZLIB : ISAL_GZIP)](Bytes input, MutableBytes room) {
-            const auto advance = decode(input, room);
-            has_ended = advance.status == Status::ended;
-            return advance;
-        });
-    if (output.size() == limit)
-        throw Error{Code::limit_exceeded, "{} unpacks to more than the limit of {} MB.", file.name(), limit >> 20};
-    if (!has_ended) throw_cut_short(file);
+    auto output = decode_gzip_up_to(file, std::min(limit, believable_size(file.size())) + 1, stop);
+    require_unpackable(file.name(), file.size(), output.size(), limit);
+    return output;
+}
+
+Buffer decode_sparse_gzip(const Blob& file, std::uint64_t limit, const std::function<bool(Bytes)>& wants_more,
+                          const std::stop_token& stop) {
+    constexpr std::uint64_t first_look = 32 << 20;
+    if (auto start = decode_gzip_up_to(file, first_look, stop); start.size() < first_look || !wants_more(start))
+        return start;
+    const auto stated = ByteReader{file.read(file.size() - 4, 4), file.name()}.read<std::uint32_t>();
+    const auto allowed = std::max<std::uint64_t>(believable_size(file.size()), stated <= limit ? stated : 0);
+    auto output = decode_gzip_up_to(file, std::min(limit, allowed) + 1, stop);
+    if (output.size() > std::min(limit, allowed))
+        require_unpackable(file.name(), file.size(), std::max<std::uint64_t>(output.size(), stated), limit);
     return output;
 }
 
 Buffer decode_bzip2(const Blob& file, std::uint64_t limit, const std::stop_token& stop) {
     Bzip2Streams streams;
-    auto output = run(file, limit + 1, stop, [&](Bytes input, MutableBytes out) { return streams.decode(input, out); });
-    if (output.size() > limit) {
-        throw Error{Code::limit_exceeded, "{} unpacks to more than the limit of {} MB.", file.name(), limit >> 20};
-    }
+    auto output = run(file, std::min(limit, believable_size(file.size())) + 1, stop,
+                      [&](Bytes input, MutableBytes out) { return streams.decode(input, out); });
+    require_unpackable(file.name(), file.size(), output.size(), limit);
     if (streams.inside_stream()) throw_cut_short(file);
     return output;
 }

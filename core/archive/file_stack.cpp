@@ -11,7 +11,7 @@ namespace dh::archive {
 
 FileStack FileStack::with_in_front(Layer layer) const {
     std::vector<Layer> layers{std::move(layer)};
-    layers.insert(layers.end(), layers_.begin(), layers_.end());
+    layers.append_range(layers_);
     return FileStack{std::move(layers)};
 }
 

@@ -42,7 +42,7 @@ public:
     void visit_files(const std::string& prefix, Depth depth, const Visit& visit, std::vector<Path> above = {}) {
         if (depth == Depth::all) {
             auto real = os::real_path(locations_.front());
-            if (std::ranges::find(above, real) != above.end()) return;
+            if (std::ranges::contains(above, real)) return;
             above.push_back(std::move(real));
         }
         list_once();

@@ -12,10 +12,7 @@ constexpr std::uint64_t max_unpacked_size = 2ULL << 30;
 
 Blob StoredFile::open(const std::stop_token& stop) const {
     if (compression_ == Compression::none) return stored_;
-    if (size_ > max_unpacked_size) {
-        throw Error{Code::limit_exceeded, "{} unpacks to more than the limit of {} MB.", name(),
-                    max_unpacked_size >> 20};
-    }
+    require_unpackable(name(), stored_.size(), size_, max_unpacked_size);
     return {head(size_, stop), name()};
 }
 

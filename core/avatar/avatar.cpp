@@ -14,7 +14,7 @@ std::optional<NodeId> Avatar::find(std::string_view path, Prefer prefer) const {
     for (NodeId node = 0; node < nodes.size(); ++node) {
         if (!equals_ignoring_case(last_name(nodes[node].name), last_name(path))) continue;
         const auto own = '/' + path_of(node);
-        const bool is_mesh = std::ranges::count(meshes, node, &Mesh::node) > 0;
+        const bool is_mesh = std::ranges::contains(meshes, node, &Mesh::node);
         if (lower(own).ends_with(lower(wanted)))
             by_faults.try_emplace({is_mesh != (prefer == Prefer::mesh), !own.ends_with(wanted)}, node);
     }

@@ -10,13 +10,13 @@ namespace {
 using Role = Expression::Role;
 
 bool has_role(std::span<const Expression> expressions, Role role) {
-    return std::ranges::count(expressions, role, &Expression::role) > 0;
+    return std::ranges::contains(expressions, role, &Expression::role);
 }
 
 Role role_of_shape(std::string_view name) {
     // Exporters put a mesh's or a deformer's name before a dot.
     auto key = lower(name.size() > 2 && name[name.size() - 2] == '.' ? name : name.substr(name.rfind('.') + 1));
-    std::erase_if(key, [](char letter) { return std::string_view{" _-."}.find(letter) != std::string_view::npos; });
+    std::erase_if(key, [](char letter) { return std::string_view{" _-."}.contains(letter); });
     for (const auto* prefix : {"vrc", "fcl", "eyes", "eye"}) key = without_prefix(key, prefix);
     if (is_one_of(key, {"blink", "close", "closed", "defc", "まばたき"})) return Role::blink;
     if (is_one_of(key, {"blinkleft", "blinkl", "closel", "closeleft", "leftblink"})) return Role::blink_left;

@@ -47,7 +47,7 @@ private:
     [[nodiscard]] std::vector<std::vector<NodeId>> wanted_children() const {
         auto lists = avatar_.children();
         for (auto& list : lists)
-            std::erase_if(list, [&](NodeId node) { return std::ranges::count(chain_.ignored, node) > 0; });
+            std::erase_if(list, [&](NodeId node) { return std::ranges::contains(chain_.ignored, node); });
         return lists;
     }
 

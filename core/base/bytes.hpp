@@ -73,8 +73,4 @@ private:
     std::size_t capacity_ = 0;
 };
 
-[[nodiscard]] constexpr std::uint32_t swap_bytes(std::uint32_t value) {
-    return value << 24 | (value & 0xff00) << 8 | (value >> 8 & 0xff00) | value >> 24;
-}
-
 }  // namespace dh

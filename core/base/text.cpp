@@ -70,7 +70,7 @@ bool equals_ignoring_case(std::string_view left, std::string_view right) {
 }
 
 bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
-    return std::ranges::find(choices, text) != choices.end();
+    return std::ranges::contains(choices, text);
 }
 
 std::string_view last_name(std::string_view path) {

@@ -112,7 +112,7 @@ std::optional<Hull> hull_behind(std::span<const Vec4> planes) {
             });
             const auto corner = static_cast<std::uint16_t>(known - hull.points.begin());
             if (known == hull.points.end()) hull.points.push_back(point);
-            if (std::ranges::find(corners, corner) == corners.end()) corners.push_back(corner);
+            if (!std::ranges::contains(corners, corner)) corners.push_back(corner);
         }
         add_fan(hull, corners);
     }

@@ -23,7 +23,7 @@ AtlasLayout pack_atlas(std::span<const Size> rectangles) {
     const auto width = std::bit_ceil(std::max(widest, static_cast<std::size_t>(std::sqrt(static_cast<double>(area)))));
 
     std::vector<std::size_t> order(rectangles.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::ranges::iota(order, 0);
     std::ranges::stable_sort(order, std::greater{}, [&](std::size_t index) { return rectangles[index].height; });
 
     std::vector<Corner> corners(rectangles.size());

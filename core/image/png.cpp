@@ -23,9 +23,9 @@ void put_chunk(Buffer& png, std::string_view type, Fill fill) {
     png.put(std::uint32_t{0});
     png.append(type);
     fill();
-    const auto length = swap_bytes(static_cast<std::uint32_t>(png.size() - start - 8));
+    const auto length = std::byteswap(static_cast<std::uint32_t>(png.size() - start - 8));
     std::memcpy(png.data() + start, &length, sizeof(length));
-    png.put(swap_bytes(archive::crc32_of(Bytes{png}.subspan(start + 4))));
+    png.put(std::byteswap(archive::crc32_of(Bytes{png}.subspan(start + 4))));
 }
 
 /// Writes one byte past the row when it has no alpha.
@@ -96,8 +96,8 @@ Buffer encode_png(const Picture& picture, const std::stop_token& stop) {
 
     Buffer png{"\x89PNG\r\n\x1a\n"};
     put_chunk(png, "IHDR", [&] {
-        png.put(swap_bytes(static_cast<std::uint32_t>(size.width)));
-        png.put(swap_bytes(static_cast<std::uint32_t>(size.height)));
+        png.put(std::byteswap(static_cast<std::uint32_t>(size.width)));
+        png.put(std::byteswap(static_cast<std::uint32_t>(size.height)));
         const std::uint8_t colour_type = picture.has_alpha ? 6 : 2;
         png.put(std::array<std::uint8_t, 5>{8, colour_type, 0, 0, 0});
     });
@@ -107,7 +107,7 @@ Buffer encode_png(const Picture& picture, const std::stop_token& stop) {
         png.append(std::exchange(strip.chunk, {}));
         adler = archive::joined_adler32(adler, strip.adler, strip.plain_size);
     }
-    put_chunk(png, "IDAT", [&] { png.put(swap_bytes(adler)); });
+    put_chunk(png, "IDAT", [&] { png.put(std::byteswap(adler)); });
     put_chunk(png, "IEND", [] {});
     return png;
 }

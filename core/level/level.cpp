@@ -92,7 +92,7 @@ std::optional<Solid> solid_behind(std::span<const Side> sides) {
     }
     Solid solid;
     for (std::size_t index = 0; index < planes.size(); ++index) {
-        if (Vec3{planes[index]} == Vec3{0} || std::ranges::count(solid.planes, planes[index]) > 0) continue;
+        if (Vec3{planes[index]} == Vec3{0} || std::ranges::contains(solid.planes, planes[index])) continue;
         const auto face = geometry::face_on(planes[index], planes);
         Polygon corners(face.begin(), face.end());
         if (corners.size() < 3 || geometry::area_normal(corners) == Vec3{0}) continue;

@@ -9,7 +9,7 @@ namespace dh::level {
 namespace {
 
 bool mentions_any(std::string_view text, std::initializer_list<std::string_view> parts) {
-    return std::ranges::any_of(parts, [&](auto part) { return text.find(part) != std::string_view::npos; });
+    return std::ranges::any_of(parts, [&](auto part) { return text.contains(part); });
 }
 
 bool starts_with_any(std::string_view text, std::initializer_list<std::string_view> parts) {
@@ -59,10 +59,10 @@ std::pair<Substance, MaterialId> make_up_of(const Solid& solid, std::span<const 
 Substance substance_named(std::string_view texture) {
     const auto path = lower(texture);
     const auto name = without_prefix(last_name(path), "tools");
-    const bool is_tool = mentions_any(path, {"common/", "tools/"}) || path.find('/') == std::string::npos;
+    const bool is_tool = mentions_any(path, {"common/", "tools/"}) || !path.contains('/');
     if (is_one_of(name, {"sky", "skybox", "skybox2d"}) || mentions_any(path, {"skies/"}) ||
         without_prefix(path, "textures/").starts_with("sky/") ||
-        (name.starts_with("sky") && (path.find('/') == std::string::npos || name.size() < 6)))
+        (name.starts_with("sky") && (!path.contains('/') || name.size() < 6)))
         return Substance::sky;
     // The Quakes' skip is solid, and the later games' is not.
     if ((name == "skip" && !mentions_any(path, {"common/", "tools/"})) ||

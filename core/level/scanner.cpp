@@ -43,7 +43,7 @@ std::string_view Scanner::take(std::string_view signs) {
         at_ = end + 1;
         return text_.substr(start + 1, end - start - 1);
     }
-    const auto is_sign = [&](char letter) { return std::ranges::find(signs, letter) != signs.end(); };
+    const auto is_sign = [&](char letter) { return std::ranges::contains(signs, letter); };
     const auto ends_word = [&] {
         return is_blank(text_[at_]) || is_sign(text_[at_]) ||
                (text_[at_] == '/' && !signs.empty() && text_.substr(at_, 2) == "//");

@@ -2,15 +2,20 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <future>
 #include <thread>
 
 #include "core/base/hash.hpp"
+#include "core/os/child.hpp"
 #include "core/os/native.hpp"
-#include "core/os/parts.hpp"
 #include "core/os/process.hpp"
 
 namespace dh::os {
+
+namespace {
+constexpr std::string_view part_ending = ".dh-part";
+}
 
 bool FileStamp::is_settled() const {
     return std::chrono::abs(native::age_of(changed)) > std::chrono::milliseconds{50};
@@ -108,23 +113,45 @@ void write_file(const Path& path, Bytes bytes, Access access, const std::stop_to
     OutputFile{path, access}.write(bytes, stop);
 }
 
-void replace_file(const Path& path, Bytes bytes, Access access, const std::stop_token& stop) {
-    const auto staged = Path{path} += fmt::format(".{:.8}.{}.dh-part", hash_of(random_bytes(8)), process_id());
-    try {
-        write_file(staged, bytes, access, stop);
-        rename_file(staged, path);
-    } catch (const Error&) {
-        remove_file(staged);
-        throw;
+StagedFile::StagedFile(Path path, Access access)
+    : path_(std::move(path)),
+      part_(Path{path_} += fmt::format(".{:.8}.{}{}", hash_of(random_bytes(8)), process_id(), part_ending)),
+      file_(std::make_unique<OutputFile>(part_, access)) {}
+
+StagedFile::~StagedFile() {
+    file_.reset();
+    if (!part_.empty()) remove_file(part_);
+}
+
+void StagedFile::commit() {
+    file_.reset();
+    rename_file(part_, path_);
+    part_.clear();
+}
+
+void StagedFile::remove_abandoned(const Path& folder, std::string_view name) {
+    for (const auto& entry : list_folder(folder)) {
+        if (!entry.name.starts_with(name) || !entry.name.ends_with(part_ending)) continue;
+        const auto stem = without_suffix(entry.name, part_ending);
+        const auto digits = stem.substr(stem.rfind('.') + 1);
+        std::int32_t writer = 0;
+        std::from_chars(digits.data(), digits.data() + digits.size(), writer);
+        if (writer > 0 && !is_running(writer)) remove_file(folder / to_path(entry.name));
     }
 }
 
-void remove_abandoned_parts(const Path& folder, std::string_view name) {
-    const auto ours = fmt::format(".{}.dh-part", process_id());
-    for (const auto& entry : list_folder(folder)) {
-        if (entry.name.starts_with(name) && entry.name.ends_with(".dh-part") && !entry.name.ends_with(ours))
-            remove_file(folder / to_path(entry.name));
+void replace_file(const Path& path, Bytes bytes, Access access, const std::stop_token& stop) {
+    StagedFile file{path, access};
+    file.write(bytes, stop);
+    file.commit();
+}
+
+std::optional<Path> find_on_path(const Path& name) {
+    const auto folders = environment_variable("PATH").value_or("");
+    for (const auto folder : split(folders, is_windows ? ";" : ":")) {
+        if (auto program = to_path(folder) / name; program.is_absolute() && is_file(program)) return program;
     }
+    return std::nullopt;
 }
 
 void create_folders(const Path& folder, Access access) {

@@ -89,6 +89,27 @@ private:
     Handle handle_;
 };
 
+/// The same, but written aside: the file appears whole at `commit`, or not at all.
+class StagedFile {
+public:
+    explicit StagedFile(Path path, Access access = Access::everyone);
+    StagedFile(const StagedFile&) = delete;
+    StagedFile& operator=(const StagedFile&) = delete;
+    ~StagedFile();
+
+    /// Removes what killed processes had staged in a folder, of the files whose names begin with `name`.
+    static void remove_abandoned(const Path& folder, std::string_view name = {});
+
+    [[nodiscard]] const Path& path() const { return path_; }
+    void write(Bytes bytes, const std::stop_token& stop = {}) { file_->write(bytes, stop); }
+    void commit();
+
+private:
+    Path path_;
+    Path part_;
+    std::unique_ptr<OutputFile> file_;
+};
+
 [[nodiscard]] std::optional<FileStamp> stamp_of(const Handle& handle);
 [[nodiscard]] std::optional<FileStamp> stamp_of(const Path& path);
 [[nodiscard]] bool is_file(const Path& path);

@@ -31,7 +31,9 @@ private:
 /// Nothing when it is unset or empty.
 [[nodiscard]] std::optional<std::string> environment_variable(std::string_view name);
 [[nodiscard]] std::int64_t process_id();
+[[nodiscard]] bool is_running(std::int64_t process);
 [[nodiscard]] Path current_folder();
+[[nodiscard]] std::optional<Path> find_on_path(const Path& name);
 /// A program in the same folder as the running one, named without an extension.
 [[nodiscard]] Path sibling_program(std::string_view name);
 
@@ -50,6 +52,8 @@ enum class RegistryHive : bool { user, machine };
 /// Fit for secrets.
 [[nodiscard]] Buffer random_bytes(std::size_t count);
 
+/// How much more the computer can give without swapping.
+[[nodiscard]] std::uint64_t available_memory();
 /// Makes the allocator keep freed blocks, since a job frees and needs large ones all the time.
 void keep_freed_memory();
 void return_freed_memory();

@@ -49,7 +49,7 @@ private:
                                               : logic::name_matches(state.name, candidate.name);
             case player: return is_player;
             case team: return (is_player ? world.player.team : 0) == state.team;
-            case objects: return std::ranges::count(state.objects, candidate.plan.id) > 0;
+            case objects: return std::ranges::contains(state.objects, candidate.plan.id);
             case all: return std::ranges::all_of(state.objects, lets_through);
             case any: break;
         }

@@ -103,7 +103,7 @@ void World::kill(Object& object) {
 
 void World::rename(Object& object, std::string name) {
     object.name = std::move(name);
-    if (std::ranges::count(renamed_, &object) == 0) renamed_.push_back(&object);
+    if (!std::ranges::contains(renamed_, &object)) renamed_.push_back(&object);
 }
 
 const logic::ObjectPlan* World::plan_of(const std::string& id) const {

@@ -10,8 +10,7 @@ namespace dh::store {
 namespace {
 
 std::optional<Path> locate_input(const Path& folder, std::string_view name) {
-    if (std::ranges::count(split(name, "/\\"), "..") > 0 || name.find('\0') != std::string_view::npos)
-        return std::nullopt;
+    if (std::ranges::contains(split(name, "/\\"), "..") || name.contains('\0')) return std::nullopt;
     auto file = os::find_ignoring_case(folder, valid_utf8(name));
     return file && os::is_file(*file) ? file : std::nullopt;
 }

@@ -15,8 +15,7 @@ constexpr std::size_t max_name_size = 200;
 constexpr std::size_t max_extension_size = 16;
 
 bool is_forbidden(char letter) {
-    return static_cast<unsigned char>(letter) < ' ' ||
-           std::string_view{"<>:\"/\\|?*\x7f"}.find(letter) != std::string_view::npos;
+    return static_cast<unsigned char>(letter) < ' ' || std::string_view{"<>:\"/\\|?*\x7f"}.contains(letter);
 }
 
 bool is_windows_device(std::string_view name) {
@@ -24,7 +23,7 @@ bool is_windows_device(std::string_view name) {
     const auto stem = lower(trim(name.substr(0, name.find('.'))));
     const bool is_port =
         stem.size() == 4 && (stem.starts_with("com") || stem.starts_with("lpt")) && stem[3] >= '0' && stem[3] <= '9';
-    return is_port || std::ranges::find(devices, stem) != devices.end();
+    return is_port || std::ranges::contains(devices, stem);
 }
 
 bool is_safe(std::string_view name) {

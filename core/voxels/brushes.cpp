@@ -145,7 +145,7 @@ Brushwork make_brushes(const Build& build, std::span<const Look> looks, const st
                      work = fittings_of(build, looks);
                      if (has_water(build)) water = cover(water_mass(build, looks, false, stop), stop);
                  }});
-    for (const auto* more : {&work.fixed, &water}) solids.insert(solids.end(), more->begin(), more->end());
+    for (const auto* more : {&work.fixed, &water}) solids.append_range(*more);
     work.fixed = std::move(solids);
     return work;
 }
@@ -157,8 +157,8 @@ std::vector<Brush> make_skin(const Build& build, std::span<const Look> looks, co
     if (has_water(build)) add_faces(skin, water_mass(build, looks, true, stop), 2);
     join_ends(skin);
     const auto work = fittings_of(build, looks);
-    skin.insert(skin.end(), work.fixed.begin(), work.fixed.end());
-    for (const auto& door : work.doors) skin.insert(skin.end(), door.leaves.begin(), door.leaves.end());
+    skin.append_range(work.fixed);
+    for (const auto& door : work.doors) skin.append_range(door.leaves);
     return skin;
 }
 

@@ -203,7 +203,7 @@ std::vector<Brush> cover(const Mass& mass, const std::stop_token& stop) {
         parts[number] = Coverer{mass, {{0, 0, edge(number)}, {size.x, size.y, edge(number + 1)}}}.run(stop);
     });
     std::vector<Brush> brushes;
-    for (const auto& part : parts) brushes.insert(brushes.end(), part.begin(), part.end());
+    for (const auto& part : parts) brushes.append_range(part);
     return brushes;
 }
 

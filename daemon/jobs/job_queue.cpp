@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "core/base/json.hpp"
+#include "core/os/process.hpp"
 
 namespace dh::daemon {
 
@@ -47,15 +48,19 @@ std::shared_ptr<const Job> JobQueue::submit(std::string method, std::string titl
     waiting_.push_back({job, std::move(work)});
     if (threads_.size() < std::min(limits_.running, running_ + waiting_.size()))
         threads_.emplace_back([this] { serve(); });
-    work_arrived_.notify_one();
+    may_start_.notify_one();
     notify();
     return job;
+}
+
+bool JobQueue::has_room() const {
+    return running_ == 0 || os::available_memory() / (running_ + 1) >= limits_.memory_for_each;
 }
 
 void JobQueue::serve() {
     while (true) {
         std::unique_lock lock{mutex_};
-        work_arrived_.wait(lock, [this] { return closed_ || !waiting_.empty(); });
+        may_start_.wait(lock, [this] { return closed_ || (!waiting_.empty() && has_room()); });
         if (waiting_.empty()) return;
         const auto next = std::move(waiting_.front());
         waiting_.pop_front();
@@ -80,6 +85,7 @@ void JobQueue::run(Job& job, const Work& work) {
     // Under the lock, so that whoever hears of the end also finds the load lighter.
     const std::scoped_lock lock{mutex_};
     --running_;
+    may_start_.notify_all();
     if (error) {
         job.fail(*error);
     } else {
@@ -116,7 +122,7 @@ void JobQueue::close() {
     closed_ = true;
     // A copy, since each job that ends can push an old one out.
     for (const auto& [id, job] : std::map{jobs_}) cancel_locked(*job);
-    work_arrived_.notify_all();
+    may_start_.notify_all();
     notify();
 }
 

@@ -15,6 +15,8 @@ struct JobLimits {
     std::size_t running = 2;
     std::size_t queued = 4096;
     std::size_t remembered = 100;  ///< Of those that have ended.
+    /// A job starts beside others only while this much is free for each, since none can tell what it will need.
+    std::uint64_t memory_for_each = 1ULL << 30;
 };
 
 /// Runs jobs in the order they came, a bounded number at once, each on a thread that then joins a TBB arena. A job
@@ -58,6 +60,7 @@ private:
         Work work;
     };
 
+    [[nodiscard]] bool has_room() const;
     void serve();
     void run(Job& job, const Work& work);
     void cancel_locked(Job& job);
@@ -72,7 +75,7 @@ private:
     std::function<void()> listener_;
 
     mutable std::mutex mutex_;
-    std::condition_variable work_arrived_;
+    std::condition_variable may_start_;
     protocol::JobId last_id_ = 0;
     std::map<protocol::JobId, std::shared_ptr<Job>> jobs_;
     std::deque<Waiting> waiting_;

@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "core/os/parts.hpp"
 #include "core/store/safe_name.hpp"
 #include "daemon/pipelines/caller.hpp"
 #include "daemon/pipelines/warm_state.hpp"
@@ -89,7 +88,7 @@ AvatarLibrary::AvatarLibrary(const protocol::CallerContext& caller, const WarmSt
       workspace_(to_path(caller.settings.workspace_root.value_or(""))),
       folder_(caller.settings.avatars_folder ? resolve_path(caller, *caller.settings.avatars_folder, "avatarsFolder")
                                              : warm.home.folder / "avatars"),
-      records_(warm.home.folder / "exports") {}
+      records_(warm.home.exports_folder()) {}
 
 digitalheaven::Shelf& AvatarLibrary::shelf() {
     return shelf_ ? *shelf_ : shelf_.emplace(workspace_, warnings_);
@@ -156,7 +155,6 @@ std::optional<ExportRecord> AvatarLibrary::record_of(const AvatarSource& source)
 
 void AvatarLibrary::remember(const AvatarSource& source, const ExportRecord& record) const {
     os::create_folders(records_, os::Access::owner_only);
-    os::remove_abandoned_parts(records_);
     os::replace_file(records_ / to_path(id_of_file(source.file) + ".json"), bytes_of(protocol::json_text(record)));
 }
 

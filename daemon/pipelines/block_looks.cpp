@@ -97,7 +97,7 @@ std::vector<voxels::Look> BlockLooks::for_map(const voxels::Build& build,
             const auto [entry, is_new] = numbers.try_emplace(material.name, materials.size());
             if (is_new) materials.push_back(std::move(material));
             if (auto& most = most_blocks[entry->second];
-                kind.is_whole() && kind.count > most && kind.name.find(':') == std::string::npos)
+                kind.is_whole() && kind.count > most && !kind.name.contains(':'))
                 std::tie(most, materials[entry->second].block) = std::tie(kind.count, kind.base);
             return entry->second;
         }));

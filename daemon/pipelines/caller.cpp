@@ -7,7 +7,7 @@ namespace dh::daemon {
 
 Path resolve_path(const protocol::CallerContext& caller, std::string_view path, std::string_view option) {
     const auto joined = to_path(caller.cwd.value_or("")) / to_path(path);
-    if (path.empty() || to_text(joined).find('\0') != std::string::npos) {
+    if (path.empty() || to_text(joined).contains('\0')) {
         throw Error{Code::invalid_params, "{} is not a path.", option};
     }
     if (!joined.is_absolute()) {

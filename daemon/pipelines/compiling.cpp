@@ -23,7 +23,7 @@ source::compile::ToolSearch tool_search_for(const protocol::CallerContext& optio
                                        .libraries = mounter.steam().libraries()};
     if (settings.studiomdl) search.studiomdl = resolve_path(options, *settings.studiomdl, "studiomdl");
     if (const auto& wine = settings.wine)
-        search.wine = wine->find('/') == std::string::npos ? to_path(*wine) : resolve_path(options, *wine, "wine");
+        search.wine = !wine->contains('/') ? to_path(*wine) : resolve_path(options, *wine, "wine");
     if (settings.wine_prefix) search.wine_prefix = resolve_path(options, *settings.wine_prefix, "winePrefix");
     if (game) search.game = game->folder;
     return search;

@@ -193,7 +193,7 @@ private:
         if (!faults.empty()) warn("overLimit", "It will not compile with the stock tools: {}.", faults);
         if (map.scale > 36 && result_.slabs + result_.stairs > 0)
             warn("highSteps", "At a scale over 36, players must jump up slabs and stairs.");
-        if (map.scale < 40 && std::ranges::count(map.entities, "func_door_rotating", &vmf::Entity::kind) > 0)
+        if (map.scale < 40 && std::ranges::contains(map.entities, "func_door_rotating", &vmf::Entity::kind))
             warn("narrowDoors", "At a scale under 40, a doorway of one block is too narrow for a player.");
         if (std::cmp_less(map.spawns, 2 * options_.spawns))
             warn("fewSpawns", "Its floor has room for {} of {} spawns.", map.spawns, 2 * options_.spawns);

@@ -49,7 +49,7 @@ protocol::ImportMapResult repeat(Receipt receipt, Progress& progress) {
         progress.run_step(step.step, [&]() -> std::string {
             if (step.step == "write")
                 return scene::describe({.unchanged = result.files.unchanged, .kept = result.files.kept});
-            return std::ranges::count(scene::writer_steps, step.step) > 0 ? "all up to date" : step.summary;
+            return std::ranges::contains(scene::writer_steps, step.step) ? "all up to date" : step.summary;
         });
     }
     result.timings = progress.timings();

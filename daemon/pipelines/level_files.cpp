@@ -2,7 +2,6 @@
 
 #include "core/archive/folder.hpp"
 #include "core/archive/zip.hpp"
-#include "core/os/parts.hpp"
 #include "core/store/safe_name.hpp"
 #include "daemon/pipelines/caller.hpp"
 #include "daemon/pipelines/mounting.hpp"
@@ -114,7 +113,7 @@ Path LevelFiles::place(const std::optional<std::string>& wanted, const std::stri
 }
 
 void LevelFiles::write(const Path& path, Bytes bytes) const {
-    os::remove_abandoned_parts(path.parent_path(), to_text(path.filename()) + '.');
+    os::StagedFile::remove_abandoned(path.parent_path(), to_text(path.filename()) + '.');
     if (const auto there = os::stamp_of(path); there && there->kind == os::FileKind::file &&
                                                there->size == bytes.size() &&
                                                std::ranges::equal(os::read_file(path), bytes))

@@ -78,14 +78,13 @@ LevelReader by_signature(std::string_view head) {
 }
 
 LevelReader by_words(const std::string& text, std::string_view name) {
-    const auto has = [&](std::string_view words) { return text.find(words) != std::string::npos; };
+    const auto has = [&](std::string_view words) { return text.contains(words); };
     if (has("<roblox")) return levels::read_roblox;
     if (name.ends_with(".gltf")) return read_gltf_level;
     if (name.ends_with(".obj")) return levels::read_obj;
     if (has("begin map") || has("begin actor") || has("begin polylist")) return levels::read_t3d;
     if (has("versioninfo") || name.ends_with(".vmf")) return source::read_vmf_level;
-    return text.find('\0') == std::string::npos && (has("\"classname\"") || has("iwmap")) ? levels::read_map_text
-                                                                                          : nullptr;
+    return !text.contains('\0') && (has("\"classname\"") || has("iwmap")) ? levels::read_map_text : nullptr;
 }
 
 /// Says whether there is a file to go on with.

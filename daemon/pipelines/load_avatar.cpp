@@ -79,8 +79,7 @@ private:
         const auto beside = searching(find, file.name());
         if (text.starts_with("glTF") || trim(text).starts_with('{'))
             return gltf::read_avatar(file, beside, progress_.stop());
-        if (!text.starts_with("Kaydara FBX") && !text.starts_with("; FBX") &&
-            text.find("FBXHeaderExtension") == std::string::npos) {
+        if (!text.starts_with("Kaydara FBX") && !text.starts_with("; FBX") && !text.contains("FBXHeaderExtension")) {
             const auto looks = text.starts_with("BLENDER") ? "a Blender file (export it as GLB)"
                                : text.starts_with("PMX ")  ? "an MMD model (convert it to GLB or FBX in Blender)"
                                : text.starts_with("PK")    ? "a zip archive (unpack it first)"
@@ -123,9 +122,9 @@ avatar::Avatar load_avatar(const AvatarRequest& request, AvatarLibrary& library,
         return AvatarLoader{request, inputs, warm, progress}.load(library);
     } catch (const Error& error) {
         using enum Code;
-        if (std::ranges::count(std::array{file_missing, file_unreadable, file_truncated, file_damaged, wrong_format,
-                                          unsupported_version},
-                               error.code()) == 0)
+        if (!std::ranges::contains(std::array{file_missing, file_unreadable, file_truncated, file_damaged, wrong_format,
+                                              unsupported_version},
+                                   error.code()))
             throw;
         throw Error{avatar_unreadable, "{}", error.what()};
     }

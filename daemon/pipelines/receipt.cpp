@@ -54,13 +54,15 @@ std::optional<Receipt> find_receipt(const store::JobCache& cache, const Hash& ke
     const auto bytes = cache.find(key);
     if (!bytes) return std::nullopt;
     const auto json = Json::from_msgpack(bytes->begin(), bytes->end());
-    Receipt receipt{.map = json.at("map"),
-                    .circumstances = json.at("circumstances"),
-                    .lookups = {json.at("searches")},
-                    .missing_paths = json.at("missing"),
-                    .suppliers = json.at("suppliers"),
-                    .output = {.stamps = json.at("stamps"), .surroundings = json.at("surroundings")},
-                    .result = protocol::from_json<protocol::ImportMapResult>(json.at("result"))};
+    Receipt receipt;
+    json.at("map").get_to(receipt.map);
+    json.at("circumstances").get_to(receipt.circumstances);
+    json.at("searches").get_to(receipt.lookups.searches);
+    json.at("missing").get_to(receipt.missing_paths);
+    json.at("suppliers").get_to(receipt.suppliers);
+    json.at("stamps").get_to(receipt.output.stamps);
+    json.at("surroundings").get_to(receipt.output.surroundings);
+    receipt.result = protocol::from_json<protocol::ImportMapResult>(json.at("result"));
     if (json.contains("answers")) receipt.lookups.answers = json.at("answers");
     for (const auto& file : json.at("files"))
         receipt.output.files.push_back(to_path(file.get_ref<const std::string&>()));

@@ -9,6 +9,7 @@
 #include <set>
 
 #include "core/os/process.hpp"
+#include "core/os/supervisor.hpp"
 #include "daemon/server/visit.hpp"
 
 namespace dh::daemon {
@@ -24,6 +25,12 @@ constexpr std::size_t worker_count = 4;
 constexpr auto farewell_limit = 1s;
 /// Jobs that follow one another reuse their memory.
 constexpr auto trim_delay = 2s;
+
+tcp::acceptor listen(asio::io_context& io) {
+    if (const auto given = os::supervisor::take_listener())
+        return {io, tcp::v4(), static_cast<tcp::acceptor::native_handle_type>(*given)};
+    return {io, {asio::ip::address_v4::loopback(), 0}, /*reuse_addr=*/false};
+}
 
 class Server {
 public:
@@ -47,6 +54,8 @@ public:
             if (!error) service_.jobs.close();
         });
         asio::co_spawn(io_, accept_clients(), asio::detached);
+        if (const auto interval = os::supervisor::heartbeat()) asio::co_spawn(io_, beat(*interval), asio::detached);
+        os::supervisor::report_ready();
         review();
         io_.run();
     }
@@ -57,6 +66,14 @@ private:
             service_.relays.follow_register(service_.home, service_.log);
         } catch (const Error& error) {
             service_.log.error(error.what());
+        }
+    }
+
+    /// From the event loop, so that it stops when that hangs.
+    asio::awaitable<void> beat(std::chrono::microseconds interval) {
+        for (asio::steady_timer pause{io_};; os::supervisor::report_alive()) {
+            pause.expires_after(interval);
+            co_await pause.async_wait(use_awaitable);
         }
     }
 
@@ -115,6 +132,7 @@ private:
 
     void wind_down(bool has_jobs) {
         if (acceptor_.is_open()) {
+            os::supervisor::report_stopping();
             instance_.withdraw();
             acceptor_.close();
             service_.stopping.request_stop();
@@ -142,7 +160,7 @@ private:
     std::atomic<bool> review_is_due_ = false;
 
     asio::io_context io_{1};
-    tcp::acceptor acceptor_{io_, {asio::ip::address_v4::loopback(), 0}, /*reuse_addr=*/false};
+    tcp::acceptor acceptor_ = listen(io_);
     asio::signal_set signals_{io_, SIGINT, SIGTERM};
     asio::steady_timer trim_timer_{io_};
     asio::steady_timer exit_timer_{io_};

@@ -5,7 +5,6 @@
 
 #include "core/base/error.hpp"
 #include "core/store/safe_name.hpp"
-#include "daemon/tickets.hpp"
 
 namespace dh::embedded {
 std::string_view studio_html();
@@ -53,7 +52,7 @@ std::string unescaped(std::string_view text) {
     return plain;
 }
 
-Upload::Upload(const protocol::Home& home, std::string_view name) {
+Path prepare_upload(const protocol::Home& home, std::string_view name) {
     constexpr std::size_t kept_drops = 20;
     const auto parts = split(name, "/");
     if (parts.size() != 2) throw Error{Code::invalid_params, "An upload is named <drop>/<file>."};
@@ -65,20 +64,8 @@ Upload::Upload(const protocol::Home& home, std::string_view name) {
             os::remove_folder(drops / to_path(earlier[oldest].name));
     }
     os::create_folders(folder, os::Access::owner_only);
-    path_ = folder / to_path(store::safe_name(parts[1]));
-    staged_ = folder / fmt::format("{:.16}.part", make_token());
-    file_ = std::make_unique<os::OutputFile>(staged_);
-}
-
-Upload::~Upload() {
-    file_.reset();
-    os::remove_file(staged_);
-}
-
-Path Upload::finish() {
-    file_.reset();
-    os::rename_file(staged_, path_);
-    return path_;
+    os::StagedFile::remove_abandoned(folder);
+    return folder / to_path(store::safe_name(parts[1]));
 }
 
 }  // namespace dh::daemon

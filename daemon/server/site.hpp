@@ -21,24 +21,9 @@ struct Page {
 /// With its `%xx` undone.
 [[nodiscard]] std::string unescaped(std::string_view text);
 
-/// A file that was dropped on the page, on its way to the disk. It appears whole or not at all.
-class Upload {
-public:
-    static constexpr std::uint64_t largest = 8ULL << 30;
+constexpr std::uint64_t largest_upload = 8ULL << 30;
 
-    /// `name` is `<drop>/<file>`. Only the latest drops are kept.
-    Upload(const protocol::Home& home, std::string_view name);
-    Upload(const Upload&) = delete;
-    Upload& operator=(const Upload&) = delete;
-    ~Upload();
-
-    void write(Bytes bytes) { file_->write(bytes); }
-    [[nodiscard]] Path finish();
-
-private:
-    Path path_;
-    Path staged_;
-    std::unique_ptr<os::OutputFile> file_;
-};
+/// Where a file goes that was dropped on the page. `name` is `<drop>/<file>`. Only the latest drops are kept.
+[[nodiscard]] Path prepare_upload(const protocol::Home& home, std::string_view name);
 
 }  // namespace dh::daemon

@@ -23,7 +23,7 @@ public:
         stream_.socket().set_option(asio::ip::tcp::no_delay{true});
         while (next_ == Next::request) {
             beast::http::request_parser<beast::http::empty_body> parser;
-            parser.body_limit(Upload::largest);
+            parser.body_limit(largest_upload);
             stream_.expires_after(patience);
             co_await beast::http::async_read_header(stream_, unread_, parser, asio::use_awaitable);
             body_size_ = parser.content_length().value_or(0);
@@ -140,13 +140,15 @@ private:
     }
 
     asio::awaitable<void> receive_file(std::string name) {
-        std::unique_ptr<Upload> upload;
+        std::unique_ptr<os::StagedFile> upload;
         Buffer piece;
         std::string path;
         const std::function write_piece = [&] {
-            if (!upload) upload = std::make_unique<Upload>(service_.home, name);
+            if (!upload) upload = std::make_unique<os::StagedFile>(prepare_upload(service_.home, name));
             upload->write(piece);
-            if (body_size_ == 0) path = to_text(upload->finish());
+            if (body_size_ > 0) return;
+            upload->commit();
+            path = to_text(upload->path());
         };
         while (path.empty()) {
             piece.resize(std::min(piece_size, body_size_));

@@ -29,7 +29,7 @@ bool is_derived_texture(std::string_view path) {
     if (!path.starts_with("textures/") || !path.ends_with(".png") || kind < 2 || kind >= parts.size()) return false;
     return parts[kind - 1].size() == 8 &&
            parts[kind - 1].find_first_not_of("0123456789abcdef") == std::string_view::npos &&
-           std::ranges::count(scene::derived_kinds, parts[kind]) > 0;
+           std::ranges::contains(scene::derived_kinds, parts[kind]);
 }
 
 std::string barcode(std::string_view from, std::string_view pallet, std::string_view path) {

@@ -28,8 +28,7 @@ std::size_t value_of(std::string_view text, std::string_view key) {
 void insert_member(std::string& text, std::size_t brace, const std::string& member) {
     const auto next = text.find_first_not_of(white_space, brace + 1);
     const bool is_only = next != std::string::npos && text[next] == '}';
-    text.insert(brace + 1, fmt::format("{}    {}{}", text.find('\r') == std::string::npos ? "\n" : "\r\n", member,
-                                       is_only ? "" : ","));
+    text.insert(brace + 1, fmt::format("{}    {}{}", !text.contains('\r') ? "\n" : "\r\n", member, is_only ? "" : ","));
 }
 
 FoundManifest parse_manifest(Bytes file) {

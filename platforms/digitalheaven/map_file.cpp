@@ -148,9 +148,7 @@ std::string map_text(const scene::Scene& scene, PalletSet& pallets) {
 std::optional<image::HdrImage> vertex_light_image(const scene::Scene& scene) {
     image::HdrImage image;
     for (const auto& node : scene.nodes) {
-        if (node.instance)
-            image.pixels.insert(image.pixels.end(), node.instance->vertex_light.begin(),
-                                node.instance->vertex_light.end());
+        if (node.instance) image.pixels.append_range(node.instance->vertex_light);
     }
     if (image.pixels.empty()) return std::nullopt;
     image.size = {vertex_light_width, (image.pixels.size() + vertex_light_width - 1) / vertex_light_width};

@@ -23,7 +23,7 @@ bool is_definition(std::string_view name) {
 void list_definitions(const Path& folder, const std::string& prefix, std::vector<Path> above,
                       std::vector<std::string>& paths) {
     auto real = os::real_path(folder);
-    if (above.size() == max_folder_depth || std::ranges::find(above, real) != above.end()) return;
+    if (above.size() == max_folder_depth || std::ranges::contains(above, real)) return;
     above.push_back(std::move(real));
     for (const auto& [name, kind] : os::list_folder(folder)) {
         if (name.starts_with(".import-")) continue;
@@ -36,8 +36,8 @@ void add_barcode(References& found, std::string_view text, std::string_view own_
     const auto colon = text.find(':');
     const auto id = colon == std::string_view::npos ? own_id : text.substr(0, colon);
     auto path = text.substr(colon + 1);
-    const bool is_id = id.find('.') != std::string_view::npos && id.find_first_of(" /\\") == std::string_view::npos;
-    if (!is_id || path.find('.') == std::string_view::npos) return;
+    const bool is_id = id.contains('.') && id.find_first_of(" /\\") == std::string_view::npos;
+    if (!is_id || !path.contains('.')) return;
     if (id != own_id) found.pallets.emplace(id, file);
     // One channel of a texture is `<path>@r`.
     if (path.size() > 2 && path[path.size() - 2] == '@') path.remove_suffix(2);

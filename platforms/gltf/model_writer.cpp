@@ -133,7 +133,7 @@ Json ModelWriter::physics_json(const Skeleton& skeleton) {
         Json json{
             {"kilograms", short_number(solid.kilograms)}, {"surface", solid.surface}, {"hullSizes", Json::array()}};
         for (const auto& hull : solid.hulls) {
-            points.insert(points.end(), hull.points.begin(), hull.points.end());
+            points.append_range(hull.points);
             json["hullSizes"].push_back(hull.points.size());
         }
         if (!points.empty()) json["points"] = glb_.add_values(points, "VEC3", Target::none);

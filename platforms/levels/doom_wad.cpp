@@ -137,7 +137,7 @@ private:
     }
 
     void read_binary(std::span<const NamedLump> lumps) {
-        const bool is_hexen = std::ranges::count(lumps, "behavior", &NamedLump::name) > 0;
+        const bool is_hexen = std::ranges::contains(lumps, "behavior", &NamedLump::name);
         reading_.kind = is_hexen ? "Hexen WAD" : "Doom WAD";
         const auto for_each = [&](std::string_view name, std::size_t stride,
                                   const std::function<void(const Table&, std::int64_t)>& visit) {

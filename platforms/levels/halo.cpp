@@ -20,7 +20,7 @@ struct Collision {
 
     [[nodiscard]] std::int32_t word(std::size_t table, std::int64_t record, std::size_t place) const {
         const auto value = tables[table].at<std::uint32_t>(record, 4 * place);
-        return static_cast<std::int32_t>(is_big_endian ? swap_bytes(value) : value);
+        return static_cast<std::int32_t>(is_big_endian ? std::byteswap(value) : value);
     }
 
     [[nodiscard]] Vec4 floats(std::size_t table, std::int64_t record) const {
@@ -85,7 +85,7 @@ void read_halo_tag(Reading& reading, Bytes bytes) {
     ByteReader reader{bytes, reading.file.name()};
     const Table head{reader.seek(64).take(648), 4, "field"};
     const auto number = [](const Table& table, std::size_t offset) {
-        return std::uint64_t{swap_bytes(table.at<std::uint32_t>(static_cast<std::int64_t>(offset / 4)))};
+        return std::uint64_t{std::byteswap(table.at<std::uint32_t>(static_cast<std::int64_t>(offset / 4)))};
     };
     const auto path = [&](std::uint64_t length) {
         return length == 0 ? "" : chars_of(reader.take(length + 1)).substr(0, length);
@@ -122,7 +122,7 @@ void read_halo_cache(Reading& reading, Buffer bytes) {
     const Loaded header{bytes};
     const bool is_demo = !chars_of(bytes).starts_with("daeh");
     const auto version = header.word(is_demo ? 0x588 : 4);
-    if (std::ranges::count(std::array{5U, 6U, 7U, 13U, 609U}, version) == 0)
+    if (!std::ranges::contains(std::array{5U, 6U, 7U, 13U, 609U}, version))
         throw Error{Code::unsupported_version,
                     "{} is a map of a later Halo (version {}). Only Combat Evolved's are read.", reading.file.name(),
                     version};

@@ -83,7 +83,7 @@ void for_each_value(const Layout& layout, const BlockState& state, Visit visit) 
 }  // namespace
 
 bool Layout::has(std::string_view property) const {
-    return std::ranges::count(properties, property, &Property::name) > 0;
+    return std::ranges::contains(properties, property, &Property::name);
 }
 
 BlockState BlockData::completed(BlockState state) const {

@@ -16,7 +16,7 @@ std::string BlockState::text() const {
 BlockState BlockState::of(std::string_view text) {
     const auto end = std::min(text.find('['), text.size());
     BlockState state{valid_utf8(lower(trim(text.substr(0, end))))};
-    if (state.name.find(':') == std::string::npos) state.name.insert(0, "minecraft:");
+    if (!state.name.contains(':')) state.name.insert(0, "minecraft:");
     for (const auto pair : split(text.substr(end), "[], ")) {
         if (const auto sign = pair.find('='); sign != std::string_view::npos)
             state.properties.emplace(pair.substr(0, sign), pair.substr(sign + 1));

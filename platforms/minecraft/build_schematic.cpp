@@ -53,10 +53,7 @@ std::uint8_t nearest_shape(std::uint8_t solid) {
 
 BlockState state_of(const Block& block) {
     BlockState state{
-        fmt::format("{}{}", block.name.find(':') == std::string_view::npos ? "minecraft:" : "", block.name),
-        {},
-        block.old,
-        block.color};
+        fmt::format("{}{}", !block.name.contains(':') ? "minecraft:" : "", block.name), {}, block.old, block.color};
     if (block.name.ends_with("_leaves")) state.properties["persistent"] = "true";
     return state;
 }

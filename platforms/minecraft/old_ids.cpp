@@ -99,7 +99,7 @@ private:
                     : name.ends_with("_stairs")                        ? Joint::stairs
                     : is_one_of(one.state["half"], {"upper", "lower"}) ? Joint::halves
                                                                        : Joint::none;
-        if (name.find(':') != std::string_view::npos) one.joint = Joint::none;
+        if (name.contains(':')) one.joint = Joint::none;
         one.is_whole = kind_of(one.state).is_whole() && !name.ends_with("_leaves");
         one.is_gate = name.ends_with("_gate");
         one.is_top = is_one_of(one.state["half"], {"top", "upper"});

@@ -60,8 +60,7 @@ constexpr auto name_rules = std::to_array<std::pair<std::string_view, std::strin
 
 const Block* block_by_words(std::string_view text) {
     for (const auto& [words, block] : name_rules) {
-        if (std::ranges::any_of(split(words, " "),
-                                [&](auto word) { return text.find(word) != std::string_view::npos; }))
+        if (std::ranges::any_of(split(words, " "), [&](auto word) { return text.contains(word); }))
             return find_block(block);
     }
     return text == "ice" ? find_block("packed_ice") : nullptr;
@@ -73,8 +72,7 @@ bool is_meant(const std::string& key, const std::string& name) {
         return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
     };
     const auto ends = split(key, "-");
-    if (!is_digits(name) || ends.empty() || !std::ranges::all_of(ends, is_digits))
-        return name.find(key) != std::string::npos;
+    if (!is_digits(name) || ends.empty() || !std::ranges::all_of(ends, is_digits)) return name.contains(key);
     return leading_number(ends.front()) <= leading_number(name) && leading_number(name) <= leading_number(ends.back());
 }
 
@@ -195,11 +193,10 @@ BlockChoice BlockChooser::by_look(const level::Material& material) const {
     if (by_name != nullptr && by_name->family == Family::named &&
         (is_stated || (by_name->name != "glowstone" && light->g > light->r)))
         return with_shapes(*by_name);
-    const auto family =
-        by_name != nullptr && by_name->family != Family::named &&
-                (is_stated || name.find("glass") != std::string::npos || name.find("wood") != std::string::npos)
-            ? by_name->family
-            : Family::plain;
+    const auto family = by_name != nullptr && by_name->family != Family::named &&
+                                (is_stated || name.contains("glass") || name.contains("wood"))
+                            ? by_name->family
+                            : Family::plain;
     auto choice = with_shapes(nearest(*light, family, false));
     if (choice.shaped.name != choice.whole.name) choice.shaped = nearest(*light, Family::plain, true);
     return choice;

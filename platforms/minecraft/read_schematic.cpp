@@ -333,7 +333,18 @@ bool looks_like_nbt(const archive::Blob& file) {
 }
 
 ReadSchematic read_schematic(const archive::Blob& file, const std::stop_token& stop) {
-    const auto bytes = chars_of(file.head(1)) == "\n" ? file.read_all() : archive::decode_gzip(file, 1ULL << 31, stop);
+    constexpr std::uint64_t largest_schematic = 2ULL << 30;
+    const auto goes_on = [&](Bytes start) {
+        try {
+            std::ignore = Nbt::root_of(start, file.name());
+            return false;
+        } catch (const Error& error) {
+            return error.code() == Code::file_truncated;
+        }
+    };
+    const auto bytes = chars_of(file.head(1)) == "\n"
+                           ? file.read_all()
+                           : archive::decode_sparse_gzip(file, largest_schematic, goes_on, stop);
     return SchematicReader{file.name(), stop}.read(Nbt::root_of(bytes, file.name()));
 }
 

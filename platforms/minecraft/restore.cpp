@@ -20,7 +20,7 @@ std::vector<long> fingerprint_of(const level::Solid& solid) {
     }
     std::ranges::sort(sides);
     std::vector<long> numbers;
-    for (const auto& side : sides) numbers.insert(numbers.end(), side.begin(), side.end());
+    for (const auto& side : sides) numbers.append_range(side);
     return numbers;
 }
 
@@ -74,7 +74,7 @@ Schematic restore_build(level::Level level, const level::Source& source, std::sp
     auto whole = composed(pieces, {first, first + size}, stop);
     const auto fresh = build_schematic(cells_now, choices, {.is_mirrored = source.is_mirrored}, stop);
     const auto kept = static_cast<std::uint32_t>(whole.palette.size());
-    whole.palette.insert(whole.palette.end(), fresh.palette.begin(), fresh.palette.end());
+    whole.palette.append_range(fresh.palette);
     const auto choose = [&](int y, int z, voxels::Slice& slice) {
         const int level_z = source.is_mirrored ? size.z - 1 - z : z;
         voxels::zip<4>(

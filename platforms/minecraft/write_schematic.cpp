@@ -239,9 +239,7 @@ private:
                 at = end;
             });
             words.pop_back();
-            for (auto& word : words)
-                word = std::uint64_t{swap_bytes(static_cast<std::uint32_t>(word))} << 32 |
-                       swap_bytes(static_cast<std::uint32_t>(word >> 32));
+            for (auto& word : words) word = std::byteswap(word);
             piece.bytes.append(bytes_of(words));
         });
     }

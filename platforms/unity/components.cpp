@@ -88,7 +88,7 @@ private:
         }
         // By default a root with several children stays still, and each of them starts a chain.
         auto roots = avatar_.children()[*root];
-        std::erase_if(roots, [&](avatar::NodeId child) { return std::ranges::count(chain.ignored, child) > 0; });
+        std::erase_if(roots, [&](avatar::NodeId child) { return std::ranges::contains(chain.ignored, child); });
         if (roots.size() < 2 || number("multiChildType") != 0) roots = {*root};
         for (const auto anchor : roots) {
             chain.anchor = anchor;
@@ -122,7 +122,7 @@ private:
         for (std::size_t at = 0; mesh != avatar_.meshes.end() && at < 3 && 8 * at + 8 <= digits.size(); ++at) {
             auto shape = UINT32_MAX;
             std::from_chars(&digits[8 * at], &digits[8 * at] + 8, shape, 16);
-            shape = swap_bytes(shape);
+            shape = std::byteswap(shape);
             if (shape < mesh->shapes.size())
                 avatar_.expressions.push_back(
                     {mesh->shapes[shape].name, std::array{blink, look_up, look_down}[at], {{mesh->node, shape}}});

@@ -71,8 +71,7 @@ avatar::Material read_material(const Asset& asset, const Package& package) {
     if (shader == vrchat_toon_lit || (material.color && Vec3{material.tint} == Vec3{0})) material.tint = Vec4{1};
     const auto keywords =
         compact_json({member(document->values, "m_ShaderKeywords"), member(document->values, "m_ValidKeywords")});
-    if (number_of(properties({"_UseEmission", "_EnableEmission"}),
-                  keywords.find("_EMISSION") == std::string::npos ? 0 : 1) != 0) {
+    if (number_of(properties({"_UseEmission", "_EnableEmission"}), !keywords.contains("_EMISSION") ? 0 : 1) != 0) {
         material.emission_map = texture(properties({"_EmissionMap"}));
         material.emission = avatar::linear_tint(vector_of(properties({"_EmissionColor"})));
     }

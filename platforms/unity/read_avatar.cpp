@@ -12,7 +12,7 @@ namespace dh::unity {
 namespace {
 
 bool mentions(const archive::Blob& file, std::string_view text) {
-    return chars_of(file.read_all()).find(text) != std::string_view::npos;
+    return chars_of(file.read_all()).contains(text);
 }
 
 class PackageReader {
@@ -63,8 +63,8 @@ private:
             const auto rank = rank_of(asset, humanoids);
             const auto path = lower(asset.path);
             // The copy for phones is the coarser.
-            if (rank && path.find(lower(pick.value_or(""))) != std::string::npos)
-                ranked[{*rank, path.find("quest") != std::string::npos, path.size(), path}] = &asset;
+            if (rank && path.contains(lower(pick.value_or(""))))
+                ranked[{*rank, path.contains("quest"), path.size(), path}] = &asset;
         }
         if (ranked.empty())
             throw Error{Code::avatar_not_found, "{} has no prefab or FBX{}.", name_, pick ? " named " + *pick : ""};
@@ -118,7 +118,7 @@ private:
         auto avatar = std::move(models_.extract(body).mapped());
         const auto nodes_from = [&](avatar::NodeId first) {
             std::vector<avatar::NodeId> nodes(avatar.nodes.size() - first);
-            std::iota(nodes.begin(), nodes.end(), first);
+            std::ranges::iota(nodes, first);
             return nodes;
         };
         const auto own = nodes_from(0);

@@ -181,7 +181,8 @@ test("a VMF's 3D skybox is left out unless it is wanted", async (t) => {
 
 test("what a killed conversion left beside its output is removed by the next", async (t) => {
   const sandbox = new Sandbox(t);
-  for (const file of ["room.schem.0a1b2c3d.0.dh-part", "room.schem.part"]) sandbox.write(`out/${file}`, "half");
+  const [killed, running] = [2 ** 30, process.pid].map((writer) => `room.schem.0a1b2c3d.${writer}.dh-part`);
+  for (const file of [killed, running, "room.schem.part"]) sandbox.write(`out/${file}`, "half");
   await converted(sandbox, "room.map", roomMap(), "--out", "out/room.schem");
-  assert.deepEqual(filesUnder(sandbox.path("out")), ["room.schem", "room.schem.part"]);
+  assert.deepEqual(filesUnder(sandbox.path("out")), ["room.schem", running, "room.schem.part"]);
 });

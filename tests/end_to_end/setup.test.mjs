@@ -1,5 +1,6 @@
 // dh doctor, dh autostart and the reference that the packages hold.
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { test } from "node:test";
 
 import { makeInstall } from "../support/fixtures.mjs";
@@ -46,4 +47,29 @@ test("bash completes commands, flags and their choices", async (t) => {
   assert.equal(await after("import source-map a.bsp --format "), "pallet glb");
   assert.equal(await after("import source-map "), "");
   assert.match((await sandbox.run(["reference", "man"])).stdout, /^\.SS \\&import source\\-map$[^]*luxel\\-scale/m);
+});
+
+const needs = (program) => ({ skip: spawnSync(program, ["--version"]).error ? "needs ./dev install desktop" : false });
+const completions = [
+  ["autostart ", ["off", "on"]],
+  ["import source-map a.bsp --format ", ["glb", "pallet"]],
+];
+
+test("fish completes them too", needs("fish"), async (t) => {
+  const sandbox = new Sandbox(t);
+  const script = sandbox.write("dhs.fish", (await sandbox.run(["reference", "fish"])).stdout);
+  for (const [line, words] of [...completions, ["import source-map a.bsp --luxel", ["--luxel-scale"]], ["convert dhs.f", ["dhs.fish"]]]) {
+    const { stdout } = await sandbox.run(["--no-config", "-c", "source $argv[1]; complete --do-complete $argv[2]", script, `dhs ${line}`], { program: "fish" });
+    assert.deepEqual(stdout.trim().split("\n").sort(), words);
+  }
+});
+
+test("and zsh", needs("zsh"), async (t) => {
+  const sandbox = new Sandbox(t);
+  const script = sandbox.write("_dhs", (await sandbox.run(["reference", "zsh"])).stdout);
+  const complete = 'compadd() { print -l ${(P)2} }; words=(dhs "$@"); CURRENT=$#words; PREFIX=$words[-1]; source $0';
+  for (const [line, words] of completions) {
+    const { stdout } = await sandbox.run(["-fc", complete, script, ...line.split(" ")], { program: "zsh" });
+    assert.deepEqual(stdout.trim().split("\n").sort(), words);
+  }
 });

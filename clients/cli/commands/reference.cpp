@@ -56,7 +56,7 @@ std::map<std::string, std::string> next_words() {
     return next;
 }
 
-void print_completions(Invocation& invocation) {
+void print_bash_completions(Invocation& invocation) {
     std::string cases;
     for (const auto& [typed, next] : next_words()) cases += fmt::format("    '{}') echo '{}' ;;\n", typed, trim(next));
     invocation.console.write_bytes(fmt::format(R"bash(_dhs_after() {{
@@ -82,6 +82,55 @@ complete -o default -F _dhs dhs
                                                cases));
 }
 
+void print_zsh_completions(Invocation& invocation) {
+    std::string table;
+    for (const auto& [typed, next] : next_words()) table += fmt::format("    'dhs{}' '{}'\n", typed, trim(next));
+    invocation.console.write_bytes(fmt::format(R"zsh(#compdef dhs
+local -A after=(
+{})
+local word typed=dhs
+for word in $words[2,CURRENT-1]; do
+    [[ $word != -* && -n ${{after[$typed $word]}} ]] && typed+=" $word"
+done
+word=$words[CURRENT-1]
+[[ $word == -* && -n ${{after[$typed $word]}} ]] && typed+=" $word"
+local -a next=(${{=after[$typed]}})
+[[ $PREFIX == -* ]] || next=(${{next:#-*}})
+compadd -a next || _files
+)zsh",
+                                               table));
+}
+
+void print_fish_completions(Invocation& invocation) {
+    std::string cases;
+    for (const auto& [typed, next] : next_words())
+        cases += fmt::format("        case 'dhs{}'\n            printf '%s\\n' {}\n", typed, trim(next));
+    invocation.console.write_bytes(fmt::format(R"fish(function __dhs_after
+    switch $argv[1]
+{}        case '*'
+            return 1
+    end
+end
+
+function __dhs_next
+    set -l words (commandline --tokenize --current-process --cut-at-cursor)[2..]
+    set -l typed dhs
+    for word in (string match --invert -- '-*' $words)
+        __dhs_after "$typed $word" >/dev/null; and set typed "$typed $word"
+    end
+    string match --quiet -- '-*' $words[-1]; and __dhs_after "$typed $words[-1]"; and return
+    if string match --quiet -- '-*' (commandline --current-token)
+        __dhs_after $typed
+    else
+        __dhs_after $typed | string match --invert -- '-*'
+    end
+end
+
+complete --command dhs --condition '__dhs_next >/dev/null' --no-files --arguments '(__dhs_next)'
+)fish",
+                                               cases));
+}
+
 }  // namespace
 
 std::vector<Command> reference_commands() {
@@ -93,7 +142,15 @@ std::vector<Command> reference_commands() {
             {.words = "reference bash",
              .summary = "Print completions for bash.",
              .examples = {"source <(dh reference bash)"},
-             .run = print_completions}};
+             .run = print_bash_completions},
+            {.words = "reference zsh",
+             .summary = "Print completions for zsh.",
+             .examples = {"dh reference zsh > ~/.zfunc/_dhs"},
+             .run = print_zsh_completions},
+            {.words = "reference fish",
+             .summary = "Print completions for fish.",
+             .examples = {"dh reference fish | source"},
+             .run = print_fish_completions}};
 }
 
 }  // namespace dh::cli

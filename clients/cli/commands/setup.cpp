@@ -1,5 +1,4 @@
 #include "clients/cli/command.hpp"
-#include "core/base/hash.hpp"
 #include "core/os/autostart.hpp"
 #include "core/os/process.hpp"
 #include "protocol/doctor.hpp"
@@ -31,11 +30,8 @@ void switch_autostart(Invocation& invocation, bool starts) {
 }  // namespace
 
 std::string start_at_login(const protocol::Home& home, bool starts) {
-    const auto folder = to_text(home.folder);
-    const os::Command daemon{os::sibling_program("dhd"), {"--home", folder, "--detach"}};
-    // Daemons of several state folders can each have one.
-    return os::set_autostart(fmt::format("digitalheaven-source-{:.8}", hash_of(bytes_of(folder))),
-                             starts ? std::optional{daemon} : std::nullopt);
+    const os::Command daemon{os::sibling_program("dhd"), {"--home", to_text(home.folder)}};
+    return os::set_autostart(home.service_name(), starts ? std::optional{daemon} : std::nullopt);
 }
 
 std::vector<Command> setup_commands() {

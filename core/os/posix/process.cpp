@@ -6,6 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <fstream>
 #include <system_error>
 
 #include "core/os/native.hpp"
@@ -35,13 +36,8 @@ bool DetachedProcess::has_exited() const {
 
 bool show_on_desktop(const Path& file) {
     if (!environment_variable("DISPLAY") && !environment_variable("WAYLAND_DISPLAY")) return false;
-    const auto folders = environment_variable("PATH").value_or("");
-    for (const auto folder : split(folders, ":")) {
-        const auto opener = to_path(folder) / "xdg-open";
-        if (opener.is_absolute() && is_file(opener))
-            return spawn(opener, std::array{to_text(file)}, whole_environment(), {}) > 0;
-    }
-    return false;
+    const auto opener = find_on_path("xdg-open");
+    return opener && spawn(*opener, std::array{to_text(file)}, whole_environment(), {}) > 0;
 }
 
 std::vector<std::string> arguments(int argc, char** argv) {
@@ -56,6 +52,13 @@ std::optional<std::string> environment_variable(std::string_view name) {
 
 std::int64_t process_id() {
     return ::getpid();
+}
+
+bool is_running(std::int64_t process) {
+    // A killed process keeps its number until it is reaped, but not its program.
+    std::error_code error;
+    std::ignore = std::filesystem::read_symlink(fmt::format("/proc/{}/exe", process), error);
+    return error != std::errc::no_such_file_or_directory;
 }
 
 Path current_folder() {
@@ -101,6 +104,14 @@ Buffer random_bytes(std::size_t count) {
         throw Error{Code::internal, "The system gave no random bytes: {}.", native::last_error()};
     }
     return bytes;
+}
+
+std::uint64_t available_memory() {
+    std::ifstream figures{"/proc/meminfo"};
+    for (std::string word; figures >> word;) {
+        if (std::uint64_t kilobytes = 0; word == "MemAvailable:" && figures >> kilobytes) return kilobytes << 10;
+    }
+    return UINT64_MAX;
 }
 
 void keep_freed_memory() {

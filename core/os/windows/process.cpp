@@ -109,6 +109,14 @@ std::int64_t process_id() {
     return GetCurrentProcessId();
 }
 
+bool is_running(std::int64_t process) {
+    const HANDLE opened = OpenProcess(SYNCHRONIZE, FALSE, static_cast<DWORD>(process));
+    if (opened == nullptr) return GetLastError() == ERROR_ACCESS_DENIED;
+    const bool goes_on = WaitForSingleObject(opened, 0) == WAIT_TIMEOUT;
+    CloseHandle(opened);
+    return goes_on;
+}
+
 Path current_folder() {
     return std::filesystem::current_path();
 }
@@ -155,6 +163,11 @@ Buffer random_bytes(std::size_t count) {
         throw Error{Code::internal, "The system gave no random bytes."};
     }
     return bytes;
+}
+
+std::uint64_t available_memory() {
+    MEMORYSTATUSEX status{.dwLength = sizeof status};
+    return GlobalMemoryStatusEx(&status) ? status.ullAvailPhys : UINT64_MAX;
 }
 
 void keep_freed_memory() {}

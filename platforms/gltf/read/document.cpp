@@ -70,7 +70,7 @@ Document::Document(const archive::Blob& file, const avatar::FindFile& beside)
     }
     json_ = parse_json(valid_utf8(decode_text_file(text)), name_);
     if (!json_.contains("asset")) throw Error{Code::wrong_format, "{} is JSON, but no glTF.", name_};
-    if (std::ranges::count(list("extensionsRequired"), "KHR_draco_mesh_compression") > 0)
+    if (std::ranges::contains(list("extensionsRequired"), "KHR_draco_mesh_compression"))
         throw Error{Code::unsupported_version, "{} is compressed with Draco; export it again without compression.",
                     name_};
     for (const auto& buffer : list("buffers")) {

@@ -50,7 +50,7 @@ std::vector<avatar::Node> read_nodes(const Document& document) {
 
 std::vector<std::uint32_t> read_triangles(const Document& document, const Json& primitive, std::size_t vertices) {
     std::vector<std::uint32_t> corners(vertices);
-    std::iota(corners.begin(), corners.end(), 0);
+    std::ranges::iota(corners, 0);
     if (primitive.contains("indices")) corners = document.whole_numbers(primitive["indices"], 1);
     if (std::ranges::any_of(corners, [&](auto corner) { return corner >= vertices; }))
         document.fail("a triangle names a vertex that is not there");
@@ -214,7 +214,7 @@ void read_meshes(const Document& document, avatar::Avatar& avatar, const std::st
     for (NodeId node = 0; node < avatar.nodes.size(); ++node) {
         const auto& json = document.list("nodes")[node];
         if (!json.contains("mesh") ||
-            (!roots.empty() && std::ranges::count(roots, Json(avatar.lineage(node).back())) == 0))
+            (!roots.empty() && !std::ranges::contains(roots, Json(avatar.lineage(node).back()))))
             continue;
         const auto& mesh = document.item("meshes", json["mesh"]);
         auto& added = avatar.meshes.emplace_back(avatar::Mesh{node, {}, read_shapes(json, mesh)});

@@ -122,7 +122,7 @@ void read_roblox(Reading& reading) {
     }
     // A model has no workspace.
     if (std::ranges::all_of(parts, [](const Instance* part) { return part->kind == "Terrain"; })) {
-        parts.insert(parts.end(), stored.begin(), stored.end());
+        parts.append_range(stored);
     } else if (!stored.empty()) {
         reading.skipped["stored"] = stored.size();
     }

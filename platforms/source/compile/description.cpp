@@ -30,7 +30,7 @@ void complete_ik_rules(Animation& animation, std::size_t chains) {
     auto& rules = animation.ik_rules;
     for (std::int32_t chain = 0; (animation.flags & studio::motion::delta) == 0 && std::cmp_less(chain, chains);
          ++chain) {
-        if (std::ranges::count(rules, chain, &studio::IkRuleRecord::chain) == 0)
+        if (!std::ranges::contains(rules, chain, &studio::IkRuleRecord::chain))
             rules.push_back({.type = ik_release, .chain = chain, .slot = chain, .range = {0, 0, 1, 1}});
     }
     for (std::int32_t number = 0; auto& rule : rules) rule.number = number++;

@@ -150,7 +150,7 @@ private:
         const auto& bone = biped_[index];
         const auto part = part_of(bone);
         const auto parent = bone.parent < 0 ? -1 : find_biped_bone(skeleton_.bones, part_of(biped_[bone.parent]));
-        if (!parent || (part.find("Finger") != std::string_view::npos && !places_[index])) return;
+        if (!parent || (part.contains("Finger") && !places_[index])) return;
         const auto above = *parent < 0 ? Transform{} : skeleton_.frames[*parent];
         // A bone that it lacks is as far from its parent as the stock one, for a body of this size.
         Transform frame{places_[index].value_or(above * (bone.position * size_near(part))),

@@ -35,7 +35,7 @@ compile::Mesh subset(const compile::Mesh& mesh, std::vector<std::uint32_t> trian
 void append(compile::Mesh& whole, const compile::Mesh& more) {
     const auto first = static_cast<std::uint32_t>(whole.vertices.size());
     whole.material = more.material;
-    whole.vertices.insert(whole.vertices.end(), more.vertices.begin(), more.vertices.end());
+    whole.vertices.append_range(more.vertices);
     whole.triangles.resize(1);
     for (const auto corner : more.triangles.front()) whole.triangles[0].push_back(first + corner);
     for (const auto& flex : more.flexes) {

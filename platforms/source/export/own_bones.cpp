@@ -25,7 +25,7 @@ public:
 
     void add() && {
         std::vector<NodeId> order(nodes_.size());
-        std::iota(order.begin(), order.end(), 0);
+        std::ranges::iota(order, 0);
         for (const auto node : order) depth_[node] = avatar_.lineage(node).size();
         std::ranges::stable_sort(order, {}, [&](NodeId node) { return depth_[node]; });
         avatar_.for_each_vertex(

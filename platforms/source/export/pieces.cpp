@@ -82,7 +82,7 @@ compile::Mesh welded(const compile::Mesh& mesh, std::span<const std::uint32_t> c
 /// So that a seam cannot open. Two limbs that merely touch have no bone in common, and stay apart.
 void share_weights_at_seams(std::span<Piece> pieces) {
     std::vector<studio::Vertex> all;
-    for (const auto& piece : pieces) all.insert(all.end(), piece.shape.vertices.begin(), piece.shape.vertices.end());
+    for (const auto& piece : pieces) all.append_range(piece.shape.vertices);
     const auto firsts = first_in_place(all);
     for (auto first = firsts.begin(); auto& piece : pieces) {
         for (auto& vertex : piece.shape.vertices) {
@@ -149,7 +149,7 @@ Body build_body(const Skeleton& skeleton, Context& context) {
         piece.shape = welded(shape, part.triangles);
     });
     std::erase_if(body.pieces, [](const Piece& piece) { return piece.triangles().empty(); });
-    if (std::ranges::count(body.pieces, 0, &Piece::group) == 0)
+    if (!std::ranges::contains(body.pieces, 0, &Piece::group))
         throw Error{Code::not_humanoid, "{} has no mesh that is always shown.", avatar.name};
     share_weights_at_seams(body.pieces);
     return body;

@@ -91,11 +91,7 @@ std::string key_values_text(const KeyValues& keys) {
     for (auto [key, value] : keys) {
         // Neither a QC nor the engine's reader of these has escapes.
         std::ranges::replace_if(
-            value,
-            [](char letter) {
-                return std::string_view{"\"\\{}$"}.find(letter) != std::string_view::npos || letter < ' ';
-            },
-            '_');
+            value, [](char letter) { return std::string_view{"\"\\{}$"}.contains(letter) || letter < ' '; }, '_');
         text += fmt::format(R"("{}" "{}" )", key, value);
     }
     return text + "}\n";

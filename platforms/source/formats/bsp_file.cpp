@@ -30,10 +30,7 @@ std::optional<PackedLump> as_packed(const archive::Blob& stored) {
 }
 
 Buffer unpack(const PackedLump& lump, const std::stop_token& stop) {
-    if (lump.size > max_lump_size) {
-        throw Error{Code::limit_exceeded, "{} unpacks to more than the limit of {} MB.", lump.stream.name(),
-                    max_lump_size >> 20};
-    }
+    archive::require_unpackable(lump.stream.name(), lump.stream.size(), lump.size, max_lump_size);
     return archive::decode_lzma(lump.stream, lump.properties, lump.size, stop);
 }
 

@@ -70,7 +70,7 @@ void Surfaces::read_corners(const Face& face, std::vector<Vec3>& corners) const 
 Vec3 Surfaces::centre_of(const Face& face) const {
     std::vector<Vec3> corners;
     read_corners(face, corners);
-    return std::accumulate(corners.begin(), corners.end(), Vec3{0}) / static_cast<float>(corners.size());
+    return std::ranges::fold_left(corners, Vec3{0}, std::plus{}) / static_cast<float>(corners.size());
 }
 
 Surfaces read_surfaces(const File& map) {

@@ -35,7 +35,7 @@ std::vector<EntityOutput> outputs_of(const Entity& entity) {
     constexpr char escape = '\x1b';
     std::vector<EntityOutput> outputs;
     for (const auto& [key, value] : entity.keys) {
-        const char separator = value.find(escape) == std::string::npos ? ',' : escape;
+        const char separator = !value.contains(escape) ? ',' : escape;
         if (std::ranges::count(value, separator) < 4) continue;
         // Nothing marks a key as an output, and a sentence may have four commas too.
         const auto fields = output_fields(value, separator);

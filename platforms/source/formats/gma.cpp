@@ -65,10 +65,7 @@ archive::Blob unpacked_on_demand(const archive::Blob& packed, std::uint64_t size
         const std::scoped_lock lock{unpacked->mutex};
         auto& bytes = unpacked->bytes;
         if (offset + out.size() > bytes.size()) {
-            if (size > max_unpacked_size) {
-                throw Error{Code::limit_exceeded, "{} unpacks to more than the limit of {} MB.", packed.name(),
-                            max_unpacked_size >> 20};
-            }
+            archive::require_unpackable(packed.name(), packed.size(), size, max_unpacked_size);
             bytes = archive::decode_lzma_file(packed, 0, bytes.empty() ? offset + out.size() : size, stop);
         }
         std::ranges::copy(ByteReader{bytes, packed.name()}.seek(offset).take(out.size()), out.begin());

@@ -70,7 +70,7 @@ Token Tokenizer::scan() {
         if (closer != std::string_view::npos && rest_[closer] == ']') {
             const auto bracketed = take(closer + 1);
             // Brackets without a symbol in them are a vector that somebody left unquoted.
-            if (bracketed.find('$') == std::string_view::npos) return {text, std::string{bracketed}, line};
+            if (!bracketed.contains('$')) return {text, std::string{bracketed}, line};
             return {condition, std::string{bracketed.substr(1, closer - 1)}, line};
         }
     }

@@ -103,7 +103,7 @@ Vec3 angles_of(const Entity& entity) {
     // These clear their angles as they spawn.
     constexpr std::array unturned{"func_wall", "func_wall_toggle", "func_conveyor", "func_illusionary",
                                   "func_breakable"};
-    if (std::ranges::find(unturned, entity.class_name()) != unturned.end()) return Vec3{0};
+    if (std::ranges::contains(unturned, entity.class_name())) return Vec3{0};
     if (!entity.get("angles").empty()) return to_vector(entity.get("angles"));
     const float yaw = to_float(entity.get("angle"));
     return yaw == -1 ? Vec3{-90, 0, 0} : yaw == -2 ? Vec3{90, 0, 0} : Vec3{0, yaw, 0};

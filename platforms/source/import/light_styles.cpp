@@ -30,7 +30,7 @@ constexpr auto presets = std::to_array<std::string_view>({
 
 float mean_of(std::string_view pattern) {
     const auto steps = brightness_steps(pattern);
-    return std::accumulate(steps.begin(), steps.end(), 0.0F) / static_cast<float>(steps.size());
+    return std::ranges::fold_left(steps, 0.0F, std::plus{}) / static_cast<float>(steps.size());
 }
 
 std::string_view preset(int style) {

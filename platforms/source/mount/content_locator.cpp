@@ -117,7 +117,7 @@ private:
 
         const auto whole =
             split(*written, "/").front() == kind_.folder ? *written : fmt::format("{}/{}", kind_.folder, *written);
-        const bool is_lone_name = written->find('/') == std::string::npos;
+        const bool is_lone_name = !written->contains('/');
         if (const auto layer = game().layer_with(with_extension(whole))) {
             add_match(with_extension(whole), *layer);
         } else if (!is_lone_name || !is_glob(whole)) {

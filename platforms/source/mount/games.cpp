@@ -12,7 +12,7 @@ namespace dh::source {
 namespace {
 
 // clang-format off
-constexpr auto games = std::to_array<KnownGame>({
+constexpr auto game_table = std::to_array<KnownGame>({
     {"gmod", "com.facepunch.gmod", "Garry's Mod", garrys_mod_app, "GarrysMod", "garrysmod"},
     {"hl2", "com.valvesoftware.hl2", "Half-Life 2", half_life_2_app, "Half-Life 2", "hl2"},
     {"cstrike", "com.valvesoftware.cstrike", "Counter-Strike: Source", 240, "Counter-Strike Source", "cstrike"},
@@ -42,7 +42,7 @@ constexpr auto games = std::to_array<KnownGame>({
 }  // namespace
 
 std::span<const KnownGame> known_games() {
-    return games;
+    return game_table;
 }
 
 const KnownGame* find_known_game(std::string_view name) {

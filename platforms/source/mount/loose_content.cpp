@@ -33,8 +33,7 @@ std::vector<Path> match_content_files(const Path& glob_or_folder, ContentKind ki
     std::string pattern;
     for (; is_glob(to_text(folder.relative_path())); folder = folder.parent_path())
         pattern.insert(0, '/' + to_text(folder.filename()));
-    const bool names_files =
-        pattern.rfind('/') == 0 && pattern.ends_with(kind.extension) && pattern.find("**") == std::string::npos;
+    const bool names_files = pattern.rfind('/') == 0 && pattern.ends_with(kind.extension) && !pattern.contains("**");
     const auto depth = names_files || reach == Reach::as_written ? archive::Depth::direct : archive::Depth::all;
     const archive::Glob glob{"./" + pattern};
 

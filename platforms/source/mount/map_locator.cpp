@@ -91,7 +91,7 @@ private:
         std::vector<Content> contents;
         if (game_) contents.push_back(*game_);
         for (const auto& extra : request_.extra_games) contents.push_back(mounter_.find(extra));
-        contents.insert(contents.end(), fill.begin(), fill.end());
+        contents.append_range(fill);
         return mounter_.mount(contents, in_front);
     }
 

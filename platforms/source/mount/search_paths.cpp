@@ -158,9 +158,7 @@ void plan_game_content(LayerPlan& plan, const Game& game, const Steam& steam, Wa
     const auto info = read_main_block(game.folder, gameinfo_name, warnings);
     if (const auto* file_system = info.find("FileSystem")) {
         // Left 4 Dead 2 lists its own, after a folder of updates.
-        const auto is_listed = [](const KeyValue& entry) {
-            return lower(entry.value).find("_dlc") != std::string::npos;
-        };
+        const auto is_listed = [](const KeyValue& entry) { return lower(entry.value).contains("_dlc"); };
         if (std::ranges::none_of(file_system->block("SearchPaths"), is_listed)) plan_downloadable_content(plan, game);
         SearchPaths{plan, game, steam, warnings}.plan(*file_system);
     }

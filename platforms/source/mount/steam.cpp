@@ -62,7 +62,7 @@ void Steam::add_library(const Path& folder) {
     const auto steamapps = is_steamapps ? folder : os::find_ignoring_case(folder, "steamapps");
     if (!steamapps) return;
     auto real = os::real_path(*steamapps);
-    if (std::ranges::find(libraries_, real) == libraries_.end()) libraries_.push_back(std::move(real));
+    if (!std::ranges::contains(libraries_, real)) libraries_.push_back(std::move(real));
 }
 
 std::optional<Path> Steam::app_folder_in(const Path& library, AppId app) const {

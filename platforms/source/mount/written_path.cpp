@@ -14,7 +14,7 @@ std::optional<Path> find_written_path(const Path& base, std::string_view written
         warnings.add("networkPath", written, "{} is on the network, which no file may send us to.", written);
         return std::nullopt;
     }
-    if (text.empty() || text.find('\0') != std::string::npos) return std::nullopt;
+    if (text.empty() || text.contains('\0')) return std::nullopt;
     const auto path = to_path(text);
     return os::find_ignoring_case(path.has_root_path() ? (base / path).root_path().make_preferred() : base,
                                   to_text(path.relative_path()));

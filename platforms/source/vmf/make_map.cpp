@@ -23,7 +23,7 @@ Cuboid around(const Cuboid& one, const Cuboid& other) {
 }
 
 std::string lamp_color(std::string_view block) {
-    const auto mentions = [&](std::string_view word) { return block.find(word) != std::string_view::npos; };
+    const auto mentions = [&](std::string_view word) { return block.contains(word); };
     return mentions("soul") || mentions("sea_") || mentions("beacon") ? "170 225 255"
            : mentions("redstone_") && mentions("torch")               ? "255 70 40"
            : mentions("lava")                                         ? "255 130 50"

@@ -90,8 +90,7 @@ const MaterialTable::Entry* find_entry(const MaterialTable::Entries& entries, co
     const auto own_part = [](std::string_view name) { return name.substr(name.find(':') + 1); };
     std::vector<std::string_view> keys{kind.name};
     for (auto name : {own_part(kind.name), own_part(kind.base)}) {
-        for (keys.push_back(name); name.find('_') != std::string_view::npos;)
-            keys.push_back(name = name.substr(name.find('_') + 1));
+        for (keys.push_back(name); name.contains('_');) keys.push_back(name = name.substr(name.find('_') + 1));
     }
     for (std::size_t key = 0; key < keys.size(); ++key) {
         if (const auto found = entries.find(keys[key]); found != entries.end()) return &found->second;

@@ -85,7 +85,7 @@ TEST_CASE_FIXTURE(Sample, "a recompiled map replaces itself, but never another o
     write_other_map("elsewhere/two_rooms.bsp");
     const auto original = std::exchange(options.map, "elsewhere/two_rooms.bsp");
     const auto second = import().map;
-    CHECK(second.find("two_rooms_2") != std::string::npos);
+    CHECK(second.contains("two_rooms_2"));
     CHECK(import().map == second);
     for (const auto& file : before) {
         if (file.first != ".import-index.json") CHECK(temp.read("imported/" + file.first) == file.second);

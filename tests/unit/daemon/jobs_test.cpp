@@ -50,6 +50,21 @@ TEST_CASE("jobs wait their turn, and a waiting one is canceled at once") {
     for (const auto& job : {running, skipped, last}) CHECK(job->events_after(0).size() == 1);
 }
 
+TEST_CASE("short of memory, jobs run one at a time") {
+    for (const auto memory : {std::uint64_t{1}, UINT64_MAX}) {
+        JobQueue queue{{.running = 2, .memory_for_each = memory}, {}};
+        const auto first = queue.submit("m", "", until_canceled);
+        const auto second = queue.submit("m", "", nothing);
+        wait_for(*first, has_started);
+        if (memory == UINT64_MAX) {
+            std::this_thread::sleep_for(std::chrono::milliseconds{50});
+            CHECK(second->info().state == JobState::queued);
+            queue.cancel(first->id());
+        }
+        CHECK(wait_for(*second) == JobState::succeeded);
+    }
+}
+
 TEST_CASE("a job that throws anything fails alone") {
     JobQueue queue{{.running = 1}, {}};
     const auto failing = queue.submit("m", "", doing([](Progress&) { throw std::out_of_range{"oops"}; }));

@@ -23,7 +23,7 @@ struct Mounted : Installed {
 
     Mounted() {
         for (const auto& [path, bytes] : source::sample::sample_game()) {
-            if (path.find('/') != std::string::npos && !path.starts_with("maps/")) content[path] = chars_of(bytes);
+            if (path.contains('/') && !path.starts_with("maps/")) content[path] = chars_of(bytes);
         }
     }
 

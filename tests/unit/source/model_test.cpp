@@ -140,9 +140,8 @@ TEST_CASE_FIXTURE(ModelShelf, "a companion that is missing or from another compi
               game.erase("models/a.dx90.vtx");
           }).ends_with("needs models/a.dx90.vtx, which is missing."));
     CHECK(failure_after([&] { game["models/a.vvd"][8] ^= 1; }).find("a.vvd") < 30);
-    CHECK(failure_after([&] { game["models/a.dx90.vtx"][16] ^= 1; }).find("is from another compile") !=
-          std::string::npos);
-    CHECK(failure_after([&] { game["models/a.mdl"][4] = 10; }).find("Half-Life 1") != std::string::npos);
+    CHECK(failure_after([&] { game["models/a.dx90.vtx"][16] ^= 1; }).contains("is from another compile"));
+    CHECK(failure_after([&] { game["models/a.mdl"][4] = 10; }).contains("Half-Life 1"));
     CHECK(warned("modelUnreadable") == Strings{"models/a.mdl"});
 
     add("a", two_boxes());

@@ -23,7 +23,7 @@ TEST_CASE("the 64-bit studiomdl and the newest numbered Proton are found first")
         CHECK(find_wine(search).program == program);
     }
     add("two/common/Proton 11.0/proton");
-    CHECK(find_wine(search).environment.at("LD_LIBRARY_PATH").find("Proton 11.0") != std::string::npos);
+    CHECK(find_wine(search).environment.at("LD_LIBRARY_PATH").contains("Proton 11.0"));
     for (const auto* better : {"gmod/bin/studiomdl.exe", "gmod/bin/win64/studiomdl.exe"}) {
         const auto program = add(better);
         CHECK(find_toolchain(search).studiomdl == program);

@@ -90,7 +90,7 @@ private:
             return record;
         });
         std::vector<std::uint8_t> by_name(model_.bones.size());
-        std::iota(by_name.begin(), by_name.end(), 0);
+        std::ranges::iota(by_name, 0);
         std::ranges::stable_sort(by_name, {}, [&](std::uint8_t bone) { return lower(model_.bones[bone].name); });
         header_.bones_by_name = file_.add_bytes(by_name);
     }

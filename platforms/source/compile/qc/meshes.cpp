@@ -115,7 +115,7 @@ void add_skins(Recipe& recipe) {
         for (const auto& name : row) need_material(model, name);
     }
     std::vector<std::uint16_t> plain(model.materials.size());
-    std::iota(plain.begin(), plain.end(), 0);
+    std::ranges::iota(plain, 0);
     model.skins.assign(std::max<std::size_t>(recipe.skin_rows.size(), 1), plain);
     for (std::size_t skin = 1; skin < recipe.skin_rows.size(); ++skin) {
         const auto& [first, row] = std::tie(recipe.skin_rows[0], recipe.skin_rows[skin]);

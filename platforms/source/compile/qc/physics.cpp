@@ -84,7 +84,7 @@ std::vector<std::vector<Vec3>> pieces_of(const std::vector<Vec3>& corners, const
 std::vector<std::int32_t> solid_owners(const Recipe& recipe) {
     const auto& bones = recipe.model.bones;
     std::vector<std::int32_t> owners(bones.size());
-    std::iota(owners.begin(), owners.end(), 0);
+    std::ranges::iota(owners, 0);
     for (const auto& [owner, merged] : recipe.physics.merges) {
         const auto to = index_named(bones, owner.name, &Bone::name);
         if (!to) owner.place.fail("the model has no bone {}.", owner.name);

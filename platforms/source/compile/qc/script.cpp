@@ -47,7 +47,7 @@ std::optional<std::string_view> take_word(std::string_view& text) {
 }  // namespace
 
 Path locate_source(const Path& folder, std::string_view name, std::string_view ending) {
-    if (name.starts_with('/') || name.starts_with('\\') || name.find(':') != std::string_view::npos)
+    if (name.starts_with('/') || name.starts_with('\\') || name.contains(':'))
         throw Error{Code::file_missing, "{} is an absolute path; name it from the QC's folder.", name};
     const auto whole = fmt::format("{}{}", name, to_path(valid_utf8(name)).has_extension() ? "" : ending);
     auto path = folder;

@@ -47,7 +47,7 @@ void gather_bones(Recipe& recipe) {
     for (const auto& replacements : recipe.replacements) {
         // By their paths, and not their addresses, for the same order each time.
         for (const auto& [path, source] : recipe.sources) {
-            if (std::ranges::count(replacements, &source, [](const auto& entry) { return entry.second; }) > 0)
+            if (std::ranges::contains(replacements, &source, [](const auto& entry) { return entry.second; }))
                 add_used_bones(recipe, source, true);
         }
     }

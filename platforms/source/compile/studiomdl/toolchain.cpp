@@ -30,14 +30,6 @@ std::optional<Path> find_proton(std::span<const Path> libraries) {
     return best;
 }
 
-std::optional<Path> find_on_path(const Path& name) {
-    const auto folders = os::environment_variable("PATH").value_or("");
-    for (const auto folder : split(folders, ":")) {
-        if (folder.starts_with('/') && os::is_file(to_path(folder) / name)) return to_path(folder) / name;
-    }
-    return std::nullopt;
-}
-
 /// Proton's own, in place of whatever we were started with.
 std::string libraries_of(const Path& wine) {
     const auto files = wine.parent_path().parent_path();
@@ -69,7 +61,7 @@ Path find_studiomdl(const ToolSearch& search) {
 
 Wine find_wine(const ToolSearch& search) {
     auto program = search.wine ? search.wine : find_proton(search.libraries);
-    if (!program || !program->has_parent_path()) program = find_on_path(program.value_or("wine"));
+    if (!program || !program->has_parent_path()) program = os::find_on_path(program.value_or("wine"));
     if (search.wine && !os::is_file(program.value_or("")))
         throw Error{Code::wine_missing, "There is no {}, which DH_WINE names.", to_text(*search.wine)};
     if (!program) throw Error{Code::wine_missing, "studiomdl needs Proton or Wine here. Install one, or set DH_WINE."};

@@ -79,7 +79,7 @@ public:
         for (std::int32_t index = 0; index < std::ssize(choice_.eyeballs); ++index) write_eyeball(index);
         if (shapes_.empty()) return;
         qc_.line("\tflexfile {}\n\t{{", file_);
-        if (std::ranges::count(names_, "default") > 0) qc_.line("\t\tdefaultflex frame 0");
+        if (std::ranges::contains(names_, "default")) qc_.line("\t\tdefaultflex frame 0");
         for (const auto& [key, shape] : shapes_) {
             const auto& flex = *shape.flex;
             const auto& name = names_[flex.name];

@@ -29,7 +29,7 @@ SubModel with_flexed_vertices_apart(SubModel model) {
         for (auto move = moves.begin(); auto& vertex : mesh.vertices) {
             const auto place = glm::round(vertex.position / hair);
             auto& seen = moves_at[{place.x, place.y, place.z}];
-            if (std::ranges::count(seen, *move) == 0) seen.push_back(*move);
+            if (!std::ranges::contains(seen, *move)) seen.push_back(*move);
             vertex.position.z += hair * static_cast<float>(std::ranges::find(seen, *move++) - seen.begin());
         }
     }

@@ -121,7 +121,7 @@ std::vector<Vertex> read_vertices(const Mdl& mdl, Bytes vvd, std::string_view na
     for (const auto& fixup : reader.values<Fixup>(0, header.fixups)) {
         const auto run = checked_range(stored, fixup.first, fixup.count, "vertex");
         if (vertices.size() + run.size() > stored.size()) throw_misfit(mdl, name);
-        vertices.insert(vertices.end(), run.begin(), run.end());
+        vertices.append_range(run);
     }
     return vertices;
 }

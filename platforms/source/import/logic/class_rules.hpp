@@ -57,7 +57,7 @@ using ClassRules = std::vector<ClassRule>;
 
 template <class Rule>
 [[nodiscard]] std::vector<Rule> both(std::vector<Rule> first, const std::vector<Rule>& second) {
-    first.insert(first.end(), second.begin(), second.end());
+    first.append_range(second);
     return first;
 }
 

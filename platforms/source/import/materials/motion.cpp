@@ -86,7 +86,7 @@ void add_motion(MaterialDraft& draft) {
 
     std::vector<std::string> dropped;
     for (const auto& [name, plays] : draft.proxies) {
-        if (!plays && std::ranges::find(dropped, name) == dropped.end()) dropped.push_back(name);
+        if (!plays && !std::ranges::contains(dropped, name)) dropped.push_back(name);
     }
     if (!dropped.empty()) draft.warn("proxies", "stands still without its proxies " + join(dropped, ", "));
 }

@@ -36,8 +36,7 @@ constexpr auto surface_presets = std::to_array<Preset>({
 std::optional<std::string_view> surface_preset(std::string_view surface_property) {
     const auto name = lower(surface_property);
     for (const auto& [preset, words] : surface_presets) {
-        if (std::ranges::any_of(split(words, " "),
-                                [&](std::string_view word) { return name.find(word) != std::string::npos; }))
+        if (std::ranges::any_of(split(words, " "), [&](std::string_view word) { return name.contains(word); }))
             return preset;
     }
     return std::nullopt;

@@ -128,7 +128,7 @@ std::string import_visibility(const MapContext& context, Counts& counts) {
         auto row = row_at(lump, seen, row_size);
         counts["openRows"] += row.empty() ? 1 : 0;
         if (row.empty()) row = open_row;
-        visibility.rows.insert(visibility.rows.end(), row.begin(), row.end());
+        visibility.rows.append_range(row);
         visibility.row_starts.push_back(static_cast<std::uint32_t>(visibility.rows.size()));
     }
     for (const auto& leaf : context.tree.leaves) {
