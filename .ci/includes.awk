@@ -23,7 +23,6 @@ function complain(message) {
 
 BEGIN {
     platform_edges["platforms/digitalheaven platforms/gltf"]
-    platform_edges["platforms/callofduty platforms/quake"]
 }
 
 /^#include "/ {
@@ -31,7 +30,7 @@ BEGIN {
     if (!is_allowed(FILENAME, quoted[2])) complain("may not include " quoted[2])
 }
 
-/^#include <(windows\.h|unistd\.h|fcntl\.h|sys\/)/ && FILENAME !~ /^core\/os\// {
+/^#include <((windows|shlobj|unistd|fcntl|dirent|dlfcn|poll|pwd|signal|spawn)\.h|(sys|systemd|netinet)\/)/ && FILENAME !~ /^core\/os\// {
     complain("system headers belong in core/os")
 }
 

@@ -1,7 +1,7 @@
 # Clients link base and os alone, and should not load TBB to start.
 dh_library(base
     SOURCES base/base64.cpp base/bytes.cpp base/error.cpp base/hash.cpp base/json.cpp base/progress.cpp base/text.cpp
-        base/warnings.cpp
+        base/text_cursor.cpp base/warnings.cpp
     USES deps::boost deps::fmt deps::json deps::xxhash Threads::Threads)
 dh_library(parallel SOURCES base/parallel.cpp USES TBB::tbb)
 
@@ -17,7 +17,7 @@ else()
 endif()
 target_sources(dh_os PRIVATE os/file.cpp os/tool_pool.cpp)
 
-dh_folder_library(archive archive dh_os dh_parallel deps::bz2 deps::isal deps::lzma deps::z deps::zstd)
+dh_folder_library(archive archive dh_os dh_parallel deps::bz2 deps::isal deps::lz4 deps::lzma deps::z deps::zstd)
 dh_folder_library(image image dh_archive dh_parallel deps::glm deps::stb)
 dh_folder_library(geometry geometry dh_base deps::glm)
 dh_folder_library(store store dh_archive)

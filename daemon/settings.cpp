@@ -15,11 +15,15 @@ constexpr auto config_name = "dh-config.jsonc";
 /// The file is shared with DigitalHeaven's own tools, and this block of it is ours.
 constexpr auto our_block = "dhd";
 
+Json block_of(const Json& json, std::string_view key) {
+    return member(json, key).is_null() ? Json::object() : member(json, key);
+}
+
 void overlay(Settings& settings, const Settings& higher) {
     // A cap from higher up holds for every game.
     if (higher.max_texture_size) settings.game_texture_sizes.reset();
-    protocol::for_each_field<Settings>([&](auto member, const protocol::FieldInfo& /*info*/) {
-        if (higher.*member) settings.*member = higher.*member;
+    protocol::for_each_field<Settings>([&](auto field, const protocol::FieldInfo& /*info*/) {
+        if (higher.*field) settings.*field = higher.*field;
     });
 }
 
@@ -31,7 +35,7 @@ void read_texture_sizes(Settings& settings, const Json& block) {
         return read.max_texture_size;
     };
     settings.max_texture_size = size_in(block, "import");
-    const auto games = block.value("games", Json::object());
+    const auto games = block_of(block, "games");
     std::vector<protocol::GameTextureSize> sizes;
     for (const auto& game : games.items()) {
         if (const auto size = size_in(game.value(), game.key())) sizes.push_back({game.key(), *size});
@@ -43,13 +47,12 @@ Settings read_config(const Path& workspace, Warnings& warnings) {
     const auto file = workspace / config_name;
     if (!os::is_file(file)) return {};
     try {
-        const auto text = decode_text_file(os::read_file(file));
-        const auto config = trim(text).empty() ? Json::object() : parse_json(text, "it", JsonDialect::jsonc);
+        const auto config = parse_json(decode_text_file(os::read_file(file)), "it", JsonDialect::jsonc);
         Settings settings;
         protocol::read_into(settings, config, "its top level", protocol::UnknownKeys::ignored);
         settings = {.workspace_root = settings.workspace_root};
-        read_texture_sizes(settings, config.value("import", Json::object()));
-        const auto ours = config.value(our_block, Json::object());
+        read_texture_sizes(settings, block_of(config, "import"));
+        const auto ours = block_of(config, our_block);
         protocol::read_into(settings, ours, our_block, protocol::UnknownKeys::ignored);
         warnings.attempt("unknownSetting", config_name,
                          [&] { protocol::read_into(settings, ours, our_block, protocol::UnknownKeys::refused); });

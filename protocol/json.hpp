@@ -104,9 +104,9 @@ template <class T>
 void read_into(T& value, const Json& json, std::string_view label, UnknownKeys unknown, const FieldInfo& field = {}) {
     if constexpr (Described<T>) {
         detail::check_object(json, label, detail::field_infos<T>, unknown);
-        for_each_field<T>([&](auto member, const FieldInfo& info) {
-            const auto given = json.find(info.name);
-            if (given != json.end() && !given->is_null()) read_into(value.*member, *given, info.name, unknown, info);
+        for_each_field<T>([&](auto own, const FieldInfo& info) {
+            if (const auto& given = member(json, info.name); !given.is_null())
+                read_into(value.*own, given, info.name, unknown, info);
         });
     } else if constexpr (NamedEnum<T>) {
         value = static_cast<T>(detail::read_choice(json, label, names(Of<T>{})));

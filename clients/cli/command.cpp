@@ -1,6 +1,7 @@
 #include "clients/cli/command.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "clients/cli/remote_error.hpp"
 
@@ -11,7 +12,7 @@ std::vector<Command> all_commands() {
     for (const auto& group : {studio_commands, import_commands, list_commands, avatar_commands, addon_commands,
                               file_commands, compile_commands, convert_commands, play_commands, job_commands,
                               daemon_commands, setup_commands, reference_commands})
-        std::ranges::move(group(), std::back_inserter(commands));
+        commands.append_range(std::views::as_rvalue(group()));
     return commands;
 }
 

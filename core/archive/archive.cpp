@@ -28,7 +28,10 @@ bool Archive::add_entry(std::string_view name) {
     if (names_.size() + name.size() > max_name_bytes) {
         throw Error{Code::limit_exceeded, "An archive's file names pass the limit of {} MB.", max_name_bytes >> 20};
     }
-    if (!append_content_path(names_, name)) return false;
+    if (!append_content_path(names_, name)) {
+        ++escaping_count_;
+        return false;
+    }
     name_ends_.push_back(static_cast<std::uint32_t>(names_.size()));
     return true;
 }

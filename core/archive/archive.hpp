@@ -18,6 +18,7 @@ public:
     [[nodiscard]] std::optional<FileInfo> info(std::string_view path) const final;
     void list(std::string_view folder, Depth depth, const Visit& visit) const final;
 
+    [[nodiscard]] std::size_t escaping_count() const final { return escaping_count_; }
     [[nodiscard]] std::size_t entry_count() const { return name_ends_.size(); }
     [[nodiscard]] std::string_view path_of(std::size_t entry) const;
     [[nodiscard]] virtual std::string title() const { return {}; }
@@ -47,6 +48,7 @@ private:
     [[nodiscard]] std::size_t slot_of(std::string_view path) const;
 
     Blob file_;
+    std::size_t escaping_count_ = 0;
     std::string names_;
     std::vector<std::uint32_t> name_ends_;
     std::vector<std::uint32_t> slots_;  ///< Open addressing; an entry's number plus one, or 0.

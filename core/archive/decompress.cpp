@@ -2,6 +2,7 @@
 
 #include <bzlib.h>
 #include <isa-l/igzip_lib.h>
+#include <lz4.h>
 #include <lzma.h>
 #include <zstd.h>
 
@@ -210,6 +211,17 @@ Buffer decode_zstd(const Blob& stream, std::uint64_t size, const std::stop_token
         const auto result = ZSTD_decompressStream(context.get(), &out, &in);
         return Advance{in.size - in.pos, out.size - out.pos, status_of(ZSTD_isError(result) == 0, result == 0)};
     });
+}
+
+Buffer decode_lz4(Bytes block, std::uint64_t size, std::string_view name) {
+    require_unpackable(name, block.size(), size, INT32_MAX);
+    // LZ4 cannot pack tighter than this.
+    Buffer plain{size > 256 * block.size() ? 0 : size};
+    const int made = LZ4_decompress_safe(chars_of(block).data(), reinterpret_cast<char*>(plain.data()),
+                                         static_cast<int>(block.size()), static_cast<int>(plain.size()));
+    if (std::cmp_not_equal(made, size))
+        throw Error{Code::file_damaged, "{} is damaged: its compressed data does not decode.", name};
+    return plain;
 }
 
 Buffer decode_gzip(const Blob& file, std::uint64_t limit, const std::stop_token& stop) {

@@ -27,6 +27,7 @@ using LzmaProperties = std::array<std::uint8_t, 5>;
 [[nodiscard]] Buffer decode_deflate(const Blob& raw_stream, std::uint64_t size, const std::stop_token& stop);
 [[nodiscard]] Buffer decode_zlib(const Blob& stream, std::uint64_t size, const std::stop_token& stop);
 [[nodiscard]] Buffer decode_zstd(const Blob& stream, std::uint64_t size, const std::stop_token& stop);
+[[nodiscard]] Buffer decode_lz4(Bytes block, std::uint64_t size, std::string_view name);
 
 /// Part of a `.lzma` file: `size` bytes, or all when there are fewer.
 [[nodiscard]] Buffer decode_lzma_file(const Blob& file, std::uint64_t offset, std::uint64_t size,

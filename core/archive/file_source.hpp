@@ -37,6 +37,8 @@ public:
     [[nodiscard]] virtual std::optional<std::uint64_t> revision_of(std::string_view path) const {
         return info(path).value_or(FileInfo{}).revision;
     }
+    /// How many files are left out because their names lead out of it.
+    [[nodiscard]] virtual std::size_t escaping_count() const { return 0; }
     /// The files in `folder`, or at the top when that is empty, in no order.
     virtual void list(std::string_view folder, Depth depth, const Visit& visit) const = 0;
 };

@@ -1,6 +1,7 @@
 #include "core/archive/file_stack.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "core/archive/content_path.hpp"
@@ -72,7 +73,7 @@ std::vector<FileStack::Listed> FileStack::list(const Glob& glob, const std::stop
     });
 
     std::vector<Listed> files;
-    for (auto& listed : by_layer) std::ranges::move(std::exchange(listed, {}), std::back_inserter(files));
+    for (auto& listed : by_layer) files.append_range(std::views::as_rvalue(std::exchange(listed, {})));
     std::ranges::stable_sort(files, {}, &Listed::path);
     files.erase(std::ranges::unique(files, {}, &Listed::path).begin(), files.end());
     return files;

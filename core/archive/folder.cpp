@@ -94,7 +94,7 @@ std::optional<FileInfo> Folder::info(std::string_view path) const {
     const auto location = root_->locate(path);
     const auto stamp = location ? os::stamp_of(*location) : std::nullopt;
     if (!stamp) return std::nullopt;
-    return FileInfo{stamp->size, stamp->is_settled() ? std::optional{stamp->digest()} : std::nullopt};
+    return FileInfo{stamp->size, stamp->revision()};
 }
 
 void Folder::list(std::string_view folder, Depth depth, const Visit& visit) const {

@@ -1,6 +1,7 @@
 #include "core/avatar/edit.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "core/base/error.hpp"
 
@@ -34,10 +35,10 @@ NodeId add_piece(Avatar& avatar, Avatar piece, std::optional<NodeId> parent) {
     if (first + piece.nodes.size() > max_nodes)
         throw Error{Code::limit_exceeded, "The avatar passes the limit of {} nodes.", max_nodes};
     renumber(piece, first, avatar.materials.size());
-    std::ranges::move(piece.nodes, std::back_inserter(avatar.nodes));
-    std::ranges::move(piece.meshes, std::back_inserter(avatar.meshes));
-    std::ranges::move(piece.materials, std::back_inserter(avatar.materials));
-    std::ranges::move(piece.expressions, std::back_inserter(avatar.expressions));
+    avatar.nodes.append_range(std::views::as_rvalue(piece.nodes));
+    avatar.meshes.append_range(std::views::as_rvalue(piece.meshes));
+    avatar.materials.append_range(std::views::as_rvalue(piece.materials));
+    avatar.expressions.append_range(std::views::as_rvalue(piece.expressions));
     avatar.licence.merge(piece.licence);
     if (avatar.rig.empty() && (first == 0 || !piece.rig.empty())) {
         avatar.rig = std::move(piece.rig);

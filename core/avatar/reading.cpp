@@ -4,12 +4,6 @@
 
 namespace dh::avatar {
 
-const Json& member(const Json& object, std::string_view key) {
-    static const Json nothing;
-    const auto found = object.find(key);
-    return found == object.end() ? nothing : *found;
-}
-
 Vec4 vector_in(const Json& json, Vec4 usual) {
     for (int axis = 0; axis < 4; ++axis) {
         if (json.is_array() && std::cmp_less(axis, json.size())) usual[axis] = json[axis];

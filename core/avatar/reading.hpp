@@ -13,8 +13,6 @@ using FindFile = std::function<std::optional<archive::Blob>(std::string_view nam
 /// Of a GLB, a glTF, a VRM or an FBX.
 using ReadModel = std::function<Avatar(const archive::Blob& file, const FindFile& beside)>;
 
-/// The member of an object, or null. Never throws.
-[[nodiscard]] const Json& member(const Json& object, std::string_view key);
 /// From a list, or from an object with `x` to `w` or `r` to `a`. What is left out is `usual`'s.
 [[nodiscard]] Vec4 vector_in(const Json& json, Vec4 usual = Vec4{0});
 

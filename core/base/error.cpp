@@ -2,6 +2,8 @@
 
 #include <new>
 
+#include "core/base/text.hpp"
+
 namespace dh {
 
 std::string_view name_of(Code code) {
@@ -48,7 +50,8 @@ std::string_view name_of(Code code) {
 }
 
 Error as_error(const std::exception& exception) {
-    if (const auto* error = dynamic_cast<const Error*>(&exception)) return *error;
+    if (const auto* error = dynamic_cast<const Error*>(&exception))
+        return {error->code(), "{}", as_message(error->what())};
     if (dynamic_cast<const std::bad_alloc*>(&exception) != nullptr) {
         return {Code::limit_exceeded, "The computer ran out of memory."};
     }

@@ -4,6 +4,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
+#include "core/base/text_cursor.hpp"
 
 namespace dh {
 
@@ -13,14 +14,12 @@ constexpr int max_depth = 64;
 
 /// They become spaces, so that an error's line and column stay true.
 std::string without_trailing_commas(std::string text) {
-    const auto end_of = [&](std::string_view closer, std::size_t from) {
-        return std::min(text.find(closer, from), text.size()) + closer.size() - 1;
-    };
     char* comma = nullptr;
     for (std::size_t at = 0; at < text.size(); ++at) {
         const auto rest = std::string_view{text}.substr(at);
         if (rest.starts_with("//") || rest.starts_with("/*")) {
-            at = end_of(rest[1] == '/' ? "\n" : "*/", at + 2);
+            at = rest[1] == '/' ? std::min(text.find_first_of("\r\n", at), text.size())
+                                : std::min(text.find("*/", at + 2), text.size()) + 1;
         } else if (rest[0] > ' ') {
             if (comma != nullptr && (rest[0] == '}' || rest[0] == ']')) *comma = ' ';
             comma = rest[0] == ',' ? &text[at] : nullptr;
@@ -42,6 +41,20 @@ int depth_of(const Json& json, int limit) {
 
 }  // namespace
 
+const Json& member(const Json& object, std::string_view key) {
+    static const Json nothing;
+    if (!object.is_object()) return nothing;
+    if (const auto exact = object.find(key); exact != object.end()) return *exact;
+    for (const auto& [name, value] : object.get_ref<const Json::object_t&>()) {
+        if (equals_ignoring_case(name, key)) return value;
+    }
+    return nothing;
+}
+
+std::string text_in(const Json& value) {
+    return value.is_string() ? value.get<std::string>() : "";
+}
+
 std::string compact_json(const Json& json) {
     return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
@@ -57,7 +70,10 @@ double short_number(float number) {
 
 Json parse_json(std::string_view text, std::string_view what, JsonDialect dialect) {
     try {
-        auto json = dialect == JsonDialect::strict
+        const bool is_empty =
+            dialect == JsonDialect::jsonc && !TextCursor{text, {.has_block_comments = true}}.skip_blanks();
+        auto json = is_empty ? Json::object()
+                    : dialect == JsonDialect::strict
                         ? Json::parse(text)
                         : Json::parse(without_trailing_commas(std::string{text}), nullptr, true, true);
         if (depth_of(json, max_depth) > max_depth) {
@@ -66,7 +82,8 @@ Json parse_json(std::string_view text, std::string_view what, JsonDialect dialec
         return json;
     } catch (const Json::exception& exception) {
         const std::string_view reason = exception.what();
-        throw Error{Code::file_damaged, "{} is not valid JSON: {}.", what, reason.substr(reason.find(']') + 2)};
+        throw Error{Code::file_damaged, "{} is not valid JSON: {}.{}", what, reason.substr(reason.find(']') + 2),
+                    reason.contains("after backslash") ? R"( In a path, write \\ or / for each \.)" : ""};
     }
 }
 

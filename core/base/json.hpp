@@ -20,7 +20,7 @@ namespace dh {
 
 enum class JsonDialect : bool {
     strict,
-    /// With comments and trailing commas, for files that people edit.
+    /// With comments and trailing commas, for files that people edit. One with nothing else is an empty object.
     jsonc,
 };
 

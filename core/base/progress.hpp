@@ -46,6 +46,8 @@ public:
 class Progress {
 public:
     explicit Progress(ProgressListener& listener, std::stop_token stop = {});
+    /// For work that nobody watches.
+    explicit Progress(std::stop_token stop) : Progress(nobody_, std::move(stop)) {}
 
     void plan(std::size_t step_count) { step_.count = step_count; }
     void start_step(std::string_view name);
@@ -72,6 +74,8 @@ public:
 
 private:
     using Clock = std::chrono::steady_clock;
+
+    static inline ProgressListener nobody_;
 
     ProgressListener& listener_;
     std::stop_token stop_;

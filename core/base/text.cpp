@@ -51,12 +51,21 @@ std::string printable(std::string_view text) {
 }
 
 std::string decode_text_file(Bytes file) {
-    const auto text = chars_of(file);
-    const bool is_big_endian = text.starts_with("\xfe\xff");
-    if (!is_big_endian && !text.starts_with("\xff\xfe")) return std::string{without_prefix(text, "\xef\xbb\xbf")};
-    auto units = ByteReader{file, "The text"}.skip(2).read_array<char16_t>(file.size() / 2 - 1);
-    for (auto& unit : units) unit = is_big_endian ? static_cast<char16_t>(unit << 8 | unit >> 8) : unit;
-    return transcode<char>(units);
+    std::string text{without_prefix(chars_of(file), "\xef\xbb\xbf")};
+    if (const bool is_big_endian = text.starts_with("\xfe\xff"); is_big_endian || text.starts_with("\xff\xfe")) {
+        auto units = ByteReader{file, "The text"}.skip(2).read_array<char16_t>(file.size() / 2 - 1);
+        for (auto& unit : units) unit = is_big_endian ? std::byteswap(unit) : unit;
+        text = transcode<char>(units);
+    }
+    // Windows' copy ends a joined file with Ctrl-Z, and some tools write their string's NUL.
+    text.resize(text.find_last_not_of(std::string_view{"\x1a\0", 2}) + 1);
+    return text;
+}
+
+std::string as_message(std::string_view sentence) {
+    auto valid = valid_utf8(sentence);
+    return valid == sentence ? valid
+                             : valid + " A name here is not UTF-8; if it is from a text file, save that as UTF-8.";
 }
 
 std::string lower(std::string_view text) {
@@ -75,6 +84,17 @@ bool is_one_of(std::string_view text, std::initializer_list<std::string_view> ch
 
 std::string_view last_name(std::string_view path) {
     return path.substr(path.find_last_of("/\\") + 1);
+}
+
+std::string_view without_extension(std::string_view path) {
+    const auto name = last_name(path);
+    return path.substr(0, path.size() - name.size() + std::min(name.rfind('.'), name.size()));
+}
+
+std::string forward_slashes(std::string_view path) {
+    std::string forward{path};
+    std::ranges::replace(forward, '\\', '/');
+    return forward;
 }
 
 std::string_view trim(std::string_view text) {

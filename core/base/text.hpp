@@ -20,6 +20,9 @@ using Path = std::filesystem::path;
 /// Bytes that are not UTF-8 become U+FFFD.
 [[nodiscard]] std::string valid_utf8(std::string_view bytes);
 
+/// The same for an error or a warning, which then says so: a name in another encoding finds no file.
+[[nodiscard]] std::string as_message(std::string_view sentence);
+
 /// Valid UTF-8 on one line, with `?` for each control character: a name from a file cannot steer a terminal or forge
 /// a line of a log.
 [[nodiscard]] std::string printable(std::string_view text);
@@ -39,6 +42,8 @@ using Path = std::filesystem::path;
 
 /// What follows a path's last slash.
 [[nodiscard]] std::string_view last_name(std::string_view path);
+[[nodiscard]] std::string_view without_extension(std::string_view path);
+[[nodiscard]] std::string forward_slashes(std::string_view path);
 [[nodiscard]] std::string_view trim(std::string_view text);
 [[nodiscard]] std::string_view without_prefix(std::string_view text, std::string_view prefix);
 [[nodiscard]] std::string_view without_suffix(std::string_view text, std::string_view suffix);

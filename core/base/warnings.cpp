@@ -5,7 +5,7 @@
 namespace dh {
 
 void Warnings::record(std::string_view code, std::string_view subject, std::string_view message) {
-    const Warning warning{std::string{code}, valid_utf8(subject), valid_utf8(message)};
+    const Warning warning{std::string{code}, valid_utf8(subject), as_message(message)};
     {
         const std::scoped_lock lock{mutex_};
         if (!warnings_.insert(warning).second) return;

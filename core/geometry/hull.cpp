@@ -99,14 +99,28 @@ Hull box_hull(const Box& box) {
                       {0, 0, lower.z - upper.z});
 }
 
+std::optional<std::vector<std::vector<Vec3>>> faces_behind(std::span<const Vec4> planes) {
+    std::vector<std::vector<Vec3>> faces;
+    faces.reserve(planes.size());
+    for (const auto& plane : planes) {
+        auto& face = faces.emplace_back();
+        if (Vec3{plane} == Vec3{0} || &*std::ranges::find(planes, plane) != &plane) continue;
+        const auto corners = face_on(plane, planes);
+        if (!std::ranges::all_of(corners, [](const auto& corner) { return glm::length(corner) < 0.95 * farthest; }))
+            return std::nullopt;
+        face.assign(corners.begin(), corners.end());
+    }
+    return faces;
+}
+
 std::optional<Hull> hull_behind(std::span<const Vec4> planes) {
+    const auto faces = faces_behind(planes);
+    if (!faces) return std::nullopt;
     Hull hull;
     std::vector<std::uint16_t> corners;
-    for (const auto& plane : planes) {
-        if (&*std::ranges::find(planes, plane) != &plane) continue;
+    for (const auto& face : *faces) {
         corners.clear();
-        for (const Vec3 point : face_on(plane, planes)) {
-            if (!(glm::length(point) < farthest / 2)) return std::nullopt;
+        for (const auto point : face) {
             const auto known = std::ranges::find_if(hull.points, [&](Vec3 other) {
                 return glm::dot(other - point, other - point) < same_corner * same_corner;
             });

@@ -21,6 +21,8 @@ struct Hull {
 [[nodiscard]] Hull prism_hull(std::span<const Vec3> top, Vec3 depth);
 /// The part of one of `planes` that is behind the others, counter-clockwise from its front.
 [[nodiscard]] std::vector<glm::dvec3> face_on(const Vec4& plane, std::span<const Vec4> planes);
+/// That part of each, or none for one that came before. Nothing when they leave a side open.
+[[nodiscard]] std::optional<std::vector<std::vector<Vec3>>> faces_behind(std::span<const Vec4> planes);
 /// What is behind every plane `(normal, distance)`. Nothing when that is empty, flat or open.
 [[nodiscard]] std::optional<Hull> hull_behind(std::span<const Vec4> planes);
 

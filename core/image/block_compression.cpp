@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstring>
 
@@ -33,7 +34,7 @@ Rgba mix(Rgba from, Rgba to, unsigned step) {
 enum class RisingEnds : std::uint8_t { nothing_special, last_is_black, last_is_transparent };
 
 template <RisingEnds Rising>
-inline Block colour_block(const std::uint8_t* bytes) {
+inline std::array<Rgba, 4> colour_palette(const std::uint8_t* bytes) {
     const auto first = load<std::uint16_t>(bytes);
     const auto second = load<std::uint16_t>(bytes + 2);
     std::array<Rgba, 4> palette{from_bgr565(first), from_bgr565(second)};
@@ -44,7 +45,12 @@ inline Block colour_block(const std::uint8_t* bytes) {
         palette[2] = mix<2>(palette[0], palette[1], 1);
         palette[3].a = Rising == RisingEnds::last_is_black ? 255 : 0;
     }
+    return palette;
+}
 
+template <RisingEnds Rising>
+inline Block colour_block(const std::uint8_t* bytes) {
+    const auto palette = colour_palette<Rising>(bytes);
     Block block;
     auto indices = load<std::uint32_t>(bytes + 4);
     for (Rgba& pixel : block) {
@@ -54,14 +60,18 @@ inline Block colour_block(const std::uint8_t* bytes) {
     return block;
 }
 
-inline Channel channel_block(const std::uint8_t* bytes) {
+inline std::array<std::uint8_t, 8> channel_palette(const std::uint8_t* bytes) {
     std::array<std::uint8_t, 8> palette{bytes[0], bytes[1], 0, 0, 0, 0, 0, 255};
     if (bytes[0] > bytes[1]) {
         for (unsigned step = 1; step < 7; ++step) palette[step + 1] = mix<7>(bytes[0], bytes[1], step);
     } else {
         for (unsigned step = 1; step < 5; ++step) palette[step + 1] = mix<5>(bytes[0], bytes[1], step);
     }
+    return palette;
+}
 
+inline Channel channel_block(const std::uint8_t* bytes) {
+    const auto palette = channel_palette(bytes);
     Channel channel;
     auto indices = load<std::uint64_t>(bytes) >> 16;
     for (std::uint8_t& value : channel) {
@@ -118,9 +128,19 @@ void decode_bc2(const std::uint8_t* blocks, std::size_t width, std::span<Rgba> b
 
 void decode_bc3(const std::uint8_t* blocks, std::size_t width, std::span<Rgba> band) {
     decode_row<16>(blocks, width, band, [](const std::uint8_t* bytes) {
-        auto block = colour_block<RisingEnds::nothing_special>(bytes + 8);
-        const auto alphas = channel_block(bytes);
-        for (std::size_t i = 0; i < 16; ++i) block[i].a = alphas[i];
+        // Whole pixels, since a processor stalls on reading a word whose byte it has just written.
+        const auto colours =
+            std::bit_cast<std::array<std::uint32_t, 4>>(colour_palette<RisingEnds::nothing_special>(bytes + 8));
+        const auto alphas = channel_palette(bytes);
+        auto colour_indices = load<std::uint32_t>(bytes + 12);
+        auto alpha_indices = load<std::uint64_t>(bytes) >> 16;
+        Block block;
+        for (Rgba& pixel : block) {
+            pixel = std::bit_cast<Rgba>((colours[colour_indices & 3] & 0xffffff) |
+                                        std::uint32_t{alphas[alpha_indices & 7]} << 24);
+            colour_indices >>= 2;
+            alpha_indices >>= 3;
+        }
         return block;
     });
 }

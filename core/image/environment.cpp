@@ -23,19 +23,28 @@ glm::vec3 direction_of(std::size_t face, glm::vec2 place) {
         std::array<glm::vec3, 6>{{{1, -t, -s}, {-1, -t, s}, {s, 1, t}, {s, -1, -t}, {s, -t, 1}, {-s, -t, -1}}}[face]);
 }
 
-template <class Light>
-Cube make_cube(std::size_t side, const Light& light) {
-    Cube cube;
-    for (std::size_t face = 0; face < cube.size(); ++face) {
-        cube[face].size = {side, side};
-        cube[face].pixels.reserve(side * side);
+/// Face by face, and row by row.
+void for_each_direction(std::size_t side, const auto& visit) {
+    for (std::size_t face = 0; face < 6; ++face) {
         for (std::size_t y = 0; y < side; ++y) {
             for (std::size_t x = 0; x < side; ++x)
-                cube[face].pixels.push_back(
-                    light(direction_of(face, (glm::vec2{x, y} + 0.5F) / static_cast<float>(side))));
+                visit(direction_of(face, (glm::vec2{x, y} + 0.5F) / static_cast<float>(side)));
         }
     }
-    return cube;
+}
+
+/// The face that a direction meets, and where on it.
+inline std::pair<std::size_t, glm::vec2> place_on_cube(glm::vec3 direction) {
+    const auto size = glm::abs(direction);
+    const auto on = [](std::size_t face, float s, float t, float reach) {
+        return std::pair{face, glm::vec2{s, t} * (0.5F / reach) + 0.5F};
+    };
+    const float x = direction.x;
+    const float y = direction.y;
+    const float z = direction.z;
+    if (size.x >= size.y && size.x >= size.z) return x > 0 ? on(0, -z, -y, x) : on(1, z, -y, -x);
+    if (size.y >= size.z) return y > 0 ? on(2, x, z, y) : on(3, x, -z, -y);
+    return z > 0 ? on(4, x, -y, z) : on(5, -x, -y, -z);
 }
 
 /// Where a GGX lobe about +Z takes its light from, in a spiral.
@@ -53,32 +62,11 @@ std::vector<glm::vec3> lobe(float roughness) {
     return directions;
 }
 
-/// The level before is blurred nearly as much already, which is what lets so few samples do.
-Cube blurred(const Cube& before, std::size_t side, float roughness) {
-    return make_cube(side, [&, directions = lobe(roughness)](glm::vec3 normal) {
-        const auto across =
-            glm::normalize(glm::cross(normal, std::abs(normal.y) < 0.9F ? glm::vec3{0, 1, 0} : glm::vec3{1, 0, 0}));
-        const auto along = glm::cross(normal, across);
-        glm::vec4 sum{0};
-        for (const auto& to : directions)
-            sum += glm::vec4{light_towards(before, across * to.x + along * to.y + normal * to.z), 1} * to.z;
-        return glm::vec3{sum} / sum.w;
-    });
-}
-
 }  // namespace
 
 glm::vec3 light_towards(const Cube& cube, glm::vec3 direction) {
-    const auto size = glm::abs(direction);
-    const auto on = [&](std::size_t face, float s, float t, float reach) {
-        return cube[face].at(glm::vec2{s, t} * (0.5F / reach) + 0.5F);
-    };
-    const float x = direction.x;
-    const float y = direction.y;
-    const float z = direction.z;
-    if (size.x >= size.y && size.x >= size.z) return x > 0 ? on(0, -z, -y, x) : on(1, z, -y, -x);
-    if (size.y >= size.z) return y > 0 ? on(2, x, z, y) : on(3, x, -z, -y);
-    return z > 0 ? on(4, x, -y, z) : on(5, -x, -y, -z);
+    const auto [face, place] = place_on_cube(direction);
+    return cube[face].at(place);
 }
 
 HdrImage panorama(std::size_t width, const LightTowards& light) {
@@ -97,22 +85,54 @@ HdrImage panorama(std::size_t width, const LightTowards& light) {
     return image;
 }
 
-HdrImage prefiltered_cube(std::size_t side, const LightTowards& light) {
-    HdrImage image{{6 * side, 2 * side - smallest_side}};
-    image.pixels.resize(image.size.area());
-    const auto steps = static_cast<float>(std::bit_width(side / smallest_side) - 1);
-    auto cube = make_cube(side, light);
-    for (std::size_t top = 0, level = 1;; top += side, side /= 2, ++level) {
-        for (std::size_t face = 0; face < cube.size(); ++face) {
-            for (std::size_t y = 0; y < side; ++y) {
-                std::ranges::transform(std::span{cube[face].pixels}.subspan(y * side, side),
-                                       &image.pixels[(top + y) * image.size.width + face * side], to_rgbe);
+/// The level before is blurred nearly as much already, which is what lets so few samples do.
+void CubeFilter::plan() {
+    const auto count = static_cast<float>(std::bit_width(side_ / smallest_side) - 1);
+    // Blurs add up as their squares do.
+    const auto width_at = [&](std::size_t level) { return std::pow(static_cast<float>(level) / count, 4.0F); };
+    for (auto side = side_; side > smallest_side; side /= 2) {
+        auto& step = steps_.emplace_back();
+        const auto directions = lobe(std::pow(width_at(steps_.size()) - width_at(steps_.size() - 1), 0.25F));
+        const auto sum = std::ranges::fold_left(directions, glm::vec3{0}, std::plus{});
+        for (const auto& to : directions) step.weights.push_back(to.z / sum.z);
+        step.taps.reserve(6 * side * side / 4 * directions.size());
+        for_each_direction(side / 2, [&](glm::vec3 normal) {
+            const auto across =
+                glm::normalize(glm::cross(normal, std::abs(normal.y) < 0.9F ? glm::vec3{0, 1, 0} : glm::vec3{1, 0, 0}));
+            const auto along = glm::cross(normal, across);
+            for (const auto& to : directions) {
+                const auto [face, place] = place_on_cube(across * to.x + along * to.y + normal * to.z);
+                step.taps.emplace_back(LightGrid::tap_at(place, {side, side})).first +=
+                    static_cast<std::uint32_t>(face * side * side);
             }
+        });
+    }
+}
+
+HdrImage CubeFilter::prefiltered(const LightTowards& light) {
+    std::call_once(is_planned_, [this] { plan(); });
+    HdrImage image{{6 * side_, 2 * side_ - smallest_side}};
+    image.pixels.resize(image.size.area());
+    LightGrid faces;
+    faces.pixels.reserve(6 * side_ * side_);
+    for_each_direction(side_, [&](glm::vec3 direction) { faces.add(light(direction)); });
+    for (std::size_t top = 0, side = side_, level = 0;; top += side, side /= 2, ++level) {
+        for (std::size_t row = 0; row < 6 * side; ++row) {
+            std::ranges::transform(std::span{faces.pixels}.subspan(row * side, side),
+                                   &image.pixels[(top + row % side) * image.size.width + row / side * side],
+                                   [](const auto& pixel) { return to_rgbe(LightGrid::light_in(pixel)); });
         }
-        if (side == smallest_side) return image;
-        // Blurs add up as their squares do.
-        const auto width_at = [&](std::size_t number) { return std::pow(static_cast<float>(number) / steps, 4.0F); };
-        cube = blurred(cube, side / 2, std::pow(width_at(level) - width_at(level - 1), 0.25F));
+        if (level == steps_.size()) return image;
+        std::vector<LightGrid::Pixel> blurred(faces.pixels.size() / 4);
+        for (auto tap = steps_[level].taps.cbegin(); auto& pixel : blurred) {
+            LightGrid::Pixel sum{};
+            for (const float weight : steps_[level].weights) {
+                const auto one = faces.filtered(*tap++);
+                for (std::size_t part = 0; part < sum.size(); ++part) sum[part] += one[part] * weight;
+            }
+            pixel = sum;
+        }
+        faces.pixels = std::move(blurred);
     }
 }
 

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <functional>
+#include <mutex>
 
 #include "core/image/hdr.hpp"
 
@@ -13,22 +14,46 @@ namespace dh::image {
 
 /// Linear light, top row first, for work that reads it many times.
 struct LightGrid {
-    Size size;
-    std::vector<glm::vec3> pixels;
+    /// Red, green, blue, and a fourth float that makes each step one instruction.
+    using Pixel = std::array<float, 4>;
 
-    /// Filtered, and clamped to the edges. `place` runs from 0 to 1.
-    [[nodiscard]] glm::vec3 at(glm::vec2 place) const {
+    /// The four pixels about a place, and where it lies between them.
+    struct Tap {
+        std::uint32_t first = 0;
+        std::uint16_t right = 0;
+        std::uint16_t down = 0;
+        glm::vec2 share{0};
+    };
+
+    Size size;
+    std::vector<Pixel> pixels;
+
+    void add(glm::vec3 light) { pixels.push_back({light.r, light.g, light.b, 0}); }
+
+    /// Clamped to the edges. `place` runs from 0 to 1.
+    [[nodiscard]] static Tap tap_at(glm::vec2 place, Size size) {
         const glm::ivec2 last{size.width - 1, size.height - 1};
         const auto exact = glm::clamp(place * glm::vec2{last + 1} - 0.5F, glm::vec2{0}, glm::vec2{last});
         const glm::ivec2 first{exact};
-        const auto next = glm::min(first + 1, last);
-        const auto share = exact - glm::vec2{first};
-        const auto along = [&](int y) {
-            const auto* row = &pixels[y * size.width];
-            return row[first.x] + (row[next.x] - row[first.x]) * share.x;
-        };
-        const auto top = along(first.y);
-        return top + (along(next.y) - top) * share.y;
+        return {static_cast<std::uint32_t>(first.y * size.width + first.x), first.x < last.x,
+                static_cast<std::uint16_t>(first.y < last.y ? size.width : 0), exact - glm::vec2{first}};
+    }
+
+    [[nodiscard]] Pixel filtered(const Tap& tap) const {
+        const auto* top = &pixels[tap.first];
+        return between(between(top[0], top[tap.right], tap.share.x),
+                       between(top[tap.down], top[tap.down + tap.right], tap.share.x), tap.share.y);
+    }
+
+    [[nodiscard]] glm::vec3 at(glm::vec2 place) const { return light_in(filtered(tap_at(place, size))); }
+    [[nodiscard]] static glm::vec3 light_in(const Pixel& pixel) { return {pixel[0], pixel[1], pixel[2]}; }
+
+private:
+    static Pixel between(const Pixel& from, const Pixel& to, float share) {
+        Pixel mixed;
+        for (std::size_t part = 0; part < mixed.size(); ++part)
+            mixed[part] = from[part] + (to[part] - from[part]) * share;
+        return mixed;
     }
 };
 
@@ -42,8 +67,29 @@ using LightTowards = std::function<glm::vec3(glm::vec3 direction)>;
 /// Twice as wide as high. The top row looks along +Y, and the middle column along +X with +Z to its right.
 [[nodiscard]] HdrImage panorama(std::size_t width, const LightTowards& light);
 
-/// A cube of `side` pixels, with its faces side by side, and under it the same at half the size again and again, down
-/// to 4 pixels. From one to the next a surface's roughness rises evenly, from 0 to 1.
-[[nodiscard]] HdrImage prefiltered_cube(std::size_t side, const LightTowards& light);
+/// Blurs cubes of one size. Where each pixel takes its light from is the same for all, and is worked out for the first.
+class CubeFilter {
+public:
+    explicit CubeFilter(std::size_t side) : side_(side) {}
+
+    /// A cube with its faces side by side, and under it the same at half the size again and again, down to 4 pixels.
+    /// From one to the next a surface's roughness rises evenly, from 0 to 1. Safe from any thread.
+    [[nodiscard]] HdrImage prefiltered(const LightTowards& light);
+
+private:
+    /// Makes a level from the one before.
+    struct Step {
+        /// Of each pixel's taps in turn. They add up to 1.
+        std::vector<float> weights;
+        /// Into the six faces one below the other.
+        std::vector<LightGrid::Tap> taps;
+    };
+
+    void plan();
+
+    std::size_t side_;
+    std::once_flag is_planned_;
+    std::vector<Step> steps_;
+};
 
 }  // namespace dh::image

@@ -33,11 +33,14 @@ struct Picture {
     bool blocky = false;
     /// Fills whole rows from `top`, a multiple of `band_height`: one band, or what is left. Safe from any thread.
     std::function<void(std::size_t top, std::span<Rgba> band)> read_band;
+    /// Its red is all that needs storing.
+    bool is_gray = false;
 };
 
 /// `picture` with `change(Rgba&)` applied to every pixel.
 template <class Change>
 [[nodiscard]] Picture filtered(Picture picture, Change change) {
+    picture.is_gray = false;
     picture.read_band = [read = std::move(picture.read_band), change](std::size_t top, std::span<Rgba> band) {
         read(top, band);
         for (Rgba& pixel : band) change(pixel);

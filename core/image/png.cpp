@@ -28,9 +28,17 @@ void put_chunk(Buffer& png, std::string_view type, Fill fill) {
     png.put(std::byteswap(archive::crc32_of(Bytes{png}.subspan(start + 4))));
 }
 
+std::size_t channels_of(const Picture& picture) {
+    return picture.has_alpha ? 4 : picture.is_gray ? 1 : 3;
+}
+
 /// Writes one byte past the row when it has no alpha.
-void pack_row(std::span<const Rgba> row, bool has_alpha, std::uint8_t* out) {
-    if (has_alpha) {
+void pack_row(std::span<const Rgba> row, std::size_t channels, std::uint8_t* out) {
+    if (channels == 1) {
+        std::ranges::transform(row, out, &Rgba::r);
+        return;
+    }
+    if (channels == 4) {
         std::memcpy(out, row.data(), row.size_bytes());
         return;
     }
@@ -51,7 +59,7 @@ void subtract_rows_above(MutableBytes lines, std::size_t line_size) {
 
 Buffer scanlines(const Picture& picture, std::size_t top, std::size_t bottom) {
     const auto width = picture.size.width;
-    const auto line_size = 1 + width * (picture.has_alpha ? 4 : 3);
+    const auto line_size = 1 + width * channels_of(picture);
     Buffer lines((bottom - top) * line_size + 1);
     std::vector<Rgba> band(width * band_height);
     for (auto y = top; y < bottom; ++y) {
@@ -59,7 +67,7 @@ Buffer scanlines(const Picture& picture, std::size_t top, std::size_t bottom) {
             picture.read_band(y, std::span{band}.first(width * std::min(band_height, bottom - y)));
         auto* line = lines.data() + (y - top) * line_size;
         line[0] = static_cast<std::uint8_t>(Filter::none);
-        pack_row(std::span{band}.subspan(y % band_height * width, width), picture.has_alpha, line + 1);
+        pack_row(std::span{band}.subspan(y % band_height * width, width), channels_of(picture), line + 1);
     }
     lines.resize(lines.size() - 1);
     if (!picture.blocky) subtract_rows_above(lines, line_size);
@@ -98,7 +106,7 @@ Buffer encode_png(const Picture& picture, const std::stop_token& stop) {
     put_chunk(png, "IHDR", [&] {
         png.put(std::byteswap(static_cast<std::uint32_t>(size.width)));
         png.put(std::byteswap(static_cast<std::uint32_t>(size.height)));
-        const std::uint8_t colour_type = picture.has_alpha ? 6 : 2;
+        const std::uint8_t colour_type = picture.has_alpha ? 6 : picture.is_gray ? 0 : 2;
         png.put(std::array<std::uint8_t, 5>{8, colour_type, 0, 0, 0});
     });
     std::uint32_t adler = 1;

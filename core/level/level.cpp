@@ -1,6 +1,7 @@
 #include "core/level/level.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "core/base/error.hpp"
 #include "core/geometry/hull.hpp"
@@ -11,8 +12,6 @@ namespace dh::level {
 namespace {
 
 constexpr std::size_t most_sides = 2048;
-/// A face that reaches this far belongs to a brush that is open.
-constexpr float level_reach = 900'000;
 
 Vec3 on_curve(std::span<const Vec3> controls, std::size_t first, std::size_t stride, float along) {
     return glm::mix(glm::mix(controls[first], controls[first + stride], along),
@@ -90,17 +89,15 @@ std::optional<Solid> solid_behind(std::span<const Side> sides) {
         planes.push_back(length > 1e-6F && std::isfinite(length + side.plane.w) ? side.plane / length
                                                                                 : Vec4{0, 0, 0, 1});
     }
+    auto faces = geometry::faces_behind(planes);
+    if (!faces) return std::nullopt;
     Solid solid;
-    for (std::size_t index = 0; index < planes.size(); ++index) {
-        if (Vec3{planes[index]} == Vec3{0} || std::ranges::contains(solid.planes, planes[index])) continue;
-        const auto face = geometry::face_on(planes[index], planes);
-        Polygon corners(face.begin(), face.end());
+    for (auto&& [corners, plane, side] : std::views::zip(*faces, planes, sides)) {
         if (corners.size() < 3 || geometry::area_normal(corners) == Vec3{0}) continue;
-        solid.planes.push_back(planes[index]);
-        solid.faces.push_back({std::move(corners), sides[index].material});
+        solid.planes.push_back(plane);
+        solid.faces.push_back({std::move(corners), side.material});
     }
-    if (solid.faces.size() < 4 || !Box{Vec3{-level_reach}, Vec3{level_reach}}.holds(solid.bounds()))
-        return std::nullopt;
+    if (solid.faces.size() < 4) return std::nullopt;
     solid.material = solid.faces.front().material;
     return solid;
 }

@@ -1,12 +1,14 @@
 #pragma once
 
 #include "core/archive/file_stack.hpp"
-#include "core/base/byte_reader.hpp"
 #include "core/base/progress.hpp"
-#include "core/image/bitmap.hpp"
+#include "core/level/keys.hpp"
 #include "core/level/level.hpp"
+#include "core/level/mean_color.hpp"
 #include "core/level/scanner.hpp"
 #include "core/level/source.hpp"
+#include "core/level/substances.hpp"
+#include "core/level/table.hpp"
 
 namespace dh::level {
 
@@ -38,6 +40,9 @@ struct Wanted {
     float sprite_thickness = 64;
 };
 
+/// The layers of `Reading::content` that are folders, in a row.
+constexpr std::array folders_around{"its folder", "the folder above", "the next above"};
+
 /// One level while it is read.
 struct Reading {
     archive::Blob file;
@@ -61,6 +66,9 @@ struct Reading {
     std::map<std::string, std::uint64_t> skipped;
     std::vector<std::string> notes;
 
+    /// A file that it names, from its own folder. That may lead up as far as `content` has folders.
+    [[nodiscard]] std::optional<archive::Blob> neighbour(std::string_view path) const;
+
     /// Among the file's maps. Nothing if only their list is wanted.
     [[nodiscard]] std::optional<std::size_t> choose(std::vector<std::string> names);
 
@@ -70,12 +78,17 @@ struct Reading {
     bool keeps(Substance substance);
     /// A brush of the sides' materials, if it is wanted. `contents` goes before what those say.
     void add_brush(std::span<const Side> sides, std::optional<Substance> contents = {});
+    void add_solid(std::optional<Solid> solid, std::optional<Substance> contents);
     /// The same for a brush entity's solids.
     bool keeps_entity(const Keys& entity);
     /// As a light, a start or a model that is missed, if it is any.
     void add_entity(const Keys& entity, Vec3 origin);
     /// All of a compiled map's. `add_model(number, entity)` is called for the world and each brush model that is kept.
-    void add_entities(std::string_view lump, const std::function<void(std::size_t, const Keys&)>& add_model);
+    using AddModel = std::function<void(std::size_t, const Keys&)>;
+    void add_entities(std::span<const Keys> entities, const AddModel& add_model);
+    void add_entities(std::string_view lump, const AddModel& add_model) {
+        add_entities(entities_in(lump, progress.warnings()), add_model);
+    }
 
     /// Takes back the solids, surfaces and lights that lie in a region, and counts the solids as `why`.
     void drop(const std::string& why, const std::function<bool(const Box&)>& is_within);
@@ -86,47 +99,6 @@ struct Reading {
     }
 
     bool has_single_player_start = false;
-};
-
-/// By the names that the editors' tool textures have.
-[[nodiscard]] Substance substance_named(std::string_view texture);
-
-/// By the bits that Quake 2 gave a brush, and that Source kept but for lava.
-[[nodiscard]] Substance substance_of_contents(std::uint32_t contents, bool is_source);
-
-/// In linear light.
-[[nodiscard]] Vec3 mean_of(const image::Bitmap& picture);
-/// The mean of the pixels of a picture with a palette of `scale` at its brightest. Index `clear` is not counted.
-[[nodiscard]] std::optional<Vec3> mean_of_indexed(Bytes pixels, Bytes palette, int clear = -1, int scale = 255);
-
-/// Records of one size in a file.
-class Table {
-public:
-    Table() = default;
-    /// Borrows both.
-    Table(Bytes bytes, std::size_t stride, std::string_view what) : bytes_(bytes), stride_(stride), what_(what) {}
-
-    [[nodiscard]] std::size_t size() const { return bytes_.size() / stride_; }
-    [[nodiscard]] Bytes bytes() const { return bytes_; }
-
-    template <Record T>
-    [[nodiscard]] T at(std::int64_t index, std::size_t offset = 0) const {
-        if (index < 0 || static_cast<std::size_t>(index) >= size())
-            throw Error{Code::file_damaged, "The level is damaged: it has no {} {}.", what_, index};
-        return ByteReader{bytes_, what_}.seek(index * stride_ + offset).read<T>();
-    }
-
-    /// A name in a field of `Size` bytes.
-    template <std::size_t Size>
-    [[nodiscard]] std::string text(std::int64_t index, std::size_t offset = 0) const {
-        const auto letters = at<std::array<char, Size>>(index, offset);
-        return {letters.begin(), std::ranges::find(letters, '\0')};
-    }
-
-private:
-    Bytes bytes_;
-    std::size_t stride_ = 1;
-    std::string_view what_;
 };
 
 }  // namespace dh::level

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/text_cursor.hpp"
 #include "core/geometry/math.hpp"
 
 namespace dh::level {
@@ -14,11 +15,11 @@ public:
     /// Each of `signs` is a word by itself.
     Scanner(std::string_view text, std::string_view name, std::string_view signs = "{}()");
 
-    [[nodiscard]] bool at_end();
+    [[nodiscard]] bool at_end() { return !cursor_.skip_blanks(); }
     /// Without its quotes. Throws at the end.
-    std::string_view word() { return take(signs_); }
+    std::string_view word();
     /// Up to the next blank, whatever signs it has.
-    std::string_view bare_word() { return take({}); }
+    std::string_view bare_word();
     [[nodiscard]] bool is_next(char sign);
     bool accept(char sign);
     void expect(char sign);
@@ -27,31 +28,20 @@ public:
     /// Or to a closing brace on it.
     void skip_line();
 
-    [[noreturn]] void fail(std::string_view fault) const;
+    [[noreturn]] void fail(std::string_view fault);
 
 private:
-    std::string_view take(std::string_view signs);
+    void require_more();
 
-    std::string_view text_;
+    TextCursor cursor_;
     std::string_view name_;
-    std::string_view signs_;
-    std::size_t at_ = 0;
 };
 
+/// Gives `text`, or throws if it has a comma: some exporters write numbers as their user's language does.
+std::string_view without_decimal_commas(std::string_view text, std::string_view file);
 /// Whatever numbers `text` has, between any other letters.
 [[nodiscard]] std::vector<float> numbers_in(std::string_view text);
 /// The first three of those, with zeros for any that it lacks.
 [[nodiscard]] Vec3 vector_in(std::string_view text);
-
-/// Keys and values that borrow their text.
-struct Keys {
-    std::vector<std::pair<std::string_view, std::string_view>> pairs;
-
-    /// The last, in any letter case, or empty.
-    [[nodiscard]] std::string_view operator[](std::string_view key) const;
-};
-
-/// Of a compiled map. Text that stops making sense keeps the entities before it.
-[[nodiscard]] std::vector<Keys> entities_in(std::string_view lump);
 
 }  // namespace dh::level

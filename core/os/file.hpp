@@ -30,6 +30,10 @@ struct FileStamp {
     [[nodiscard]] bool is_settled() const;
     [[nodiscard]] std::chrono::milliseconds age() const;
     [[nodiscard]] std::uint64_t digest() const;
+    /// The digest, once it can be trusted.
+    [[nodiscard]] std::optional<std::uint64_t> revision() const {
+        return is_settled() ? std::optional{digest()} : std::nullopt;
+    }
 };
 
 /// A file descriptor or a `HANDLE`.

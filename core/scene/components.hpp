@@ -56,7 +56,7 @@ struct Spawn {
     float pitch = 0;
 };
 
-/// An `image::prefiltered_cube`.
+/// As an `image::CubeFilter` makes it.
 struct ReflectionProbe {
     std::size_t side = 0;
     Asset hdr;

@@ -21,8 +21,8 @@ bool is_forbidden(char letter) {
 bool is_windows_device(std::string_view name) {
     constexpr std::array devices{"con", "prn", "aux", "nul", "conin$", "conout$"};
     const auto stem = lower(trim(name.substr(0, name.find('.'))));
-    const bool is_port =
-        stem.size() == 4 && (stem.starts_with("com") || stem.starts_with("lpt")) && stem[3] >= '0' && stem[3] <= '9';
+    const bool is_port = (stem.starts_with("com") || stem.starts_with("lpt")) &&
+                         is_one_of(stem.substr(3), {"0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "¹", "²", "³"});
     return is_port || std::ranges::contains(devices, stem);
 }
 

@@ -1,5 +1,7 @@
 #include "core/voxels/strokes.hpp"
 
+#include <ranges>
+
 #include "core/base/parallel.hpp"
 
 namespace dh::voxels {
@@ -229,7 +231,7 @@ std::vector<Stroke> strokes_of(const level::Level& level, const Placement& place
     std::vector<Stroke> strokes;
     strokes.reserve(total);
     for (std::size_t stage = 0; stage < Stages::count; ++stage) {
-        for (auto& stages : batches) std::ranges::move(stages.strokes[stage], std::back_inserter(strokes));
+        for (auto& stages : batches) strokes.append_range(std::views::as_rvalue(stages.strokes[stage]));
     }
     return strokes;
 }

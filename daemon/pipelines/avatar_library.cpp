@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "core/os/process.hpp"
 #include "core/store/safe_name.hpp"
 #include "daemon/pipelines/caller.hpp"
 #include "daemon/pipelines/warm_state.hpp"
@@ -63,19 +64,29 @@ void find_avatar_files(const Path& folder, int depth, std::set<Path>& files) {
     }
 }
 
+/// A mesh is named by any ending of its path, in any case, so a later name takes the place of those that it covers.
+void forget_blood_named_in(protocol::PlayermodelSettings& settings, const Json& layer) {
+    for (const auto& entry : member(layer, "blood").items()) {
+        std::erase_if(settings.blood, [&](const auto& earlier) {
+            return lower('/' + earlier.first).ends_with('/' + lower(entry.key()));
+        });
+    }
+}
+
 /// A key or a value that is not known costs only itself.
 void lay_over(protocol::PlayermodelSettings& settings, const Json& layer, const std::string& where,
               Warnings& warnings) {
     const auto take = [&](const std::string& key, const Json& value) {
         warnings.attempt("unknownSetting", fmt::format("{} in {}", key, where), [&] {
             auto changed = settings;
+            forget_blood_named_in(changed, Json::object({{key, value}}));
             protocol::read_into(changed, Json::object({{key, value}}), where, protocol::UnknownKeys::refused);
             settings = std::move(changed);
         });
     };
     for (const auto& entry : layer.items()) {
         if (!entry.value().is_object()) take(entry.key(), entry.value());
-        for (const auto& inner : (entry.value().is_object() ? entry.value() : avatar::member(layer, "")).items())
+        for (const auto& inner : (entry.value().is_object() ? entry.value() : member(layer, "")).items())
             take(entry.key(), Json::object({{inner.key(), inner.value()}}));
     }
 }
@@ -112,7 +123,7 @@ AvatarSource AvatarLibrary::locate(const std::string& text) {
             throw Error{Code::workspace_missing, "There is no workspace at {}. DH_WORKSPACE can name it.",
                         to_text(workspace_)};
         auto barcode = digitalheaven::Barcode{}.to(text);
-        std::ranges::replace(barcode.path, '\\', '/');
+        barcode.path = forward_slashes(barcode.path);
         for (const auto& [id, file] : shelf().avatars()) {
             if (is_one_of(lower(id),
                           {lower(barcode.text()), lower(barcode.text()).append(digitalheaven::avatar_ending)}))
@@ -161,19 +172,29 @@ void AvatarLibrary::remember(const AvatarSource& source, const ExportRecord& rec
 protocol::PlayermodelSettings AvatarLibrary::settings_for(const AvatarSource& source,
                                                           const protocol::PlayermodelLayer& flags) {
     protocol::PlayermodelSettings settings;
-    const auto read = [](const std::optional<Path>& file) {
-        const bool is_there = file && os::is_file(*file) && !trim(decode_text_file(os::read_file(*file))).empty();
-        return is_there ? digitalheaven::read_definition(archive::Blob::of_file(*file, to_text(*file))) : Json{};
+    const auto read = [&](const std::optional<Path>& file) {
+        Json json;
+        if (!file || !os::is_file(*file)) return json;
+        warnings_.attempt("unknownSetting", to_text(*file), [&] {
+            json = digitalheaven::read_definition(archive::Blob::of_file(*file, to_text(*file)));
+        });
+        return json;
     };
-    const auto config = read(workspace_ / "dh-config.jsonc");
-    for (const auto* platform : platform_names)
-        lay_over(settings, avatar::member(avatar::member(config, "platforms"), platform), "dh-config.jsonc", warnings_);
+    // The usual workspace's file holds too when it is what names another.
+    const auto usual = os::documents_folder() / "DigitalHeaven";
+    for (const auto& folder : {usual, workspace_}) {
+        const auto config = read(folder / "dh-config.jsonc");
+        if (folder != workspace_ && usual / to_path(text_in(member(config, "workspaceRoot"))) != workspace_) continue;
+        for (const auto* platform : platform_names)
+            lay_over(settings, member(member(config, "platforms"), platform), "dh-config.jsonc", warnings_);
+    }
     for (const auto* platform : platform_names) {
         if (!source.barcode) break;
         const auto& [pallet, path] = *source.barcode;
-        const auto name = fmt::format("platforms/{}/{}.jsonc", platform, path.substr(0, path.rfind('.')));
+        const auto name = fmt::format("platforms/{}/{}.jsonc", platform, without_extension(path));
         lay_over(settings, read(os::find_ignoring_case(shelf().folder_of(pallet), name)), name, warnings_);
     }
+    forget_blood_named_in(settings, protocol::to_json(flags));
     protocol::read_into(settings, protocol::to_json(flags), "settings", protocol::UnknownKeys::refused);
     return settings;
 }

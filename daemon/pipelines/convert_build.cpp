@@ -5,6 +5,7 @@
 #include "core/voxels/reach.hpp"
 #include "daemon/pipelines/block_looks.hpp"
 #include "daemon/pipelines/block_output.hpp"
+#include "daemon/pipelines/bounds.hpp"
 #include "platforms/gltf/block_mesh.hpp"
 #include "platforms/levels/write_obj.hpp"
 #include "platforms/minecraft/block_data.hpp"
@@ -20,19 +21,11 @@ using protocol::ConvertFormat;
 using voxels::Cuboid;
 using voxels::Index3;
 
-/// Both corners are inside. They are read as doubles, since a world is wider than a float counts.
+/// Both corners are inside.
 std::optional<Cuboid> box_of(const std::optional<std::string>& bounds) {
     if (!bounds) return std::nullopt;
-    std::vector<int> numbers;
-    for (const auto word : split(*bounds, ", ")) {
-        const auto number = leading_number(word);
-        if (number && std::abs(*number) < 1e8) numbers.push_back(static_cast<int>(std::floor(*number)));
-    }
-    if (numbers.size() != 6)
-        throw Error{Code::invalid_params, "--bounds takes six numbers, x1,y1,z1,x2,y2,z2, not {}.", *bounds};
-    const Index3 one{numbers[0], numbers[1], numbers[2]};
-    const Index3 other{numbers[3], numbers[4], numbers[5]};
-    return Cuboid{glm::min(one, other), glm::max(one, other) + 1};
+    const auto [one, other] = corners_in(*bounds);
+    return Cuboid{Index3{glm::floor(glm::min(one, other))}, Index3{glm::floor(glm::max(one, other))} + 1};
 }
 
 std::string faults_of(const vmf::Map& map) {

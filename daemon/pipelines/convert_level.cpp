@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.hpp"
 #include "daemon/pipelines/block_output.hpp"
+#include "daemon/pipelines/bounds.hpp"
 #include "daemon/pipelines/convert_build.hpp"
 #include "daemon/pipelines/level_formats.hpp"
 #include "platforms/minecraft/build_schematic.hpp"
@@ -114,14 +115,8 @@ private:
 
     [[nodiscard]] std::optional<Box> region() const {
         if (!options_.bounds) return std::nullopt;
-        const auto numbers = level::numbers_in(*options_.bounds);
-        if (numbers.size() != 6)
-            throw Error{Code::invalid_params, "--bounds takes six numbers, x1,y1,z1,x2,y2,z2, not {}.",
-                        *options_.bounds};
-        const auto corner = [&](std::size_t at) {
-            return level_.from_own({numbers[at], numbers[at + 1], numbers[at + 2]}) * level_.units;
-        };
-        return Box::around(std::array{corner(0), corner(3)});
+        const auto [one, other] = corners_in(*options_.bounds);
+        return Box::around(std::array{level_.from_own(one) * level_.units, level_.from_own(other) * level_.units});
     }
 
     voxels::Placement place() {

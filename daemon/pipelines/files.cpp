@@ -83,6 +83,11 @@ protocol::ExtractFilesResult extract_files(const protocol::ExtractFilesOptions& 
     progress.start_step("mount");
     const auto stack = mount_game(options, warm, progress);
     const auto files = stack.list(glob, progress.stop());
+    for (const auto& layer : stack.layers()) {
+        if (const auto count = layer.files->escaping_count())
+            progress.warnings().add("fileUnreadable", layer.name, "{} has {} named to lie outside it, left out.",
+                                    layer.name, counted(count, "file"));
+    }
     if (files.empty()) throw_not_found(options.path.empty() ? "*" : options.path, stack);
     progress.finish_step(
         fmt::format("{} in {}", counted(files.size(), "file"), counted(stack.layers().size(), "layer")));

@@ -2,6 +2,7 @@
 
 #include "core/archive/folder.hpp"
 #include "core/archive/zip.hpp"
+#include "core/level/reading.hpp"
 #include "core/store/safe_name.hpp"
 #include "daemon/pipelines/caller.hpp"
 #include "daemon/pipelines/mounting.hpp"
@@ -54,7 +55,7 @@ archive::FileStack LevelFiles::mount() const {
         });
     }
     // A level lies in `maps` or `maps/mp` of its game's folder.
-    for (auto folder = input_.parent_path(); const auto* name : {"its folder", "the folder above", "the next above"}) {
+    for (auto folder = input_.parent_path(); const auto* name : level::folders_around) {
         layers.push_back({.name = name, .files = std::make_shared<archive::Folder>(folder, name)});
         folder = folder.parent_path();
     }

@@ -52,8 +52,7 @@ private:
         if (!store::Inputs{record.inputs}.are_unchanged(progress_.stop())) {
             // A package can take seconds to open, so only a pallet is read for a listing.
             if (!source.barcode) return;
-            ProgressListener nobody;
-            Progress quiet{nobody, progress_.stop()};
+            Progress quiet{progress_.stop()};
             store::Inputs inputs;
             entry.name =
                 load_avatar({source, caller_.settings, record.rig, record.pick}, library_, inputs, warm_, quiet).name;

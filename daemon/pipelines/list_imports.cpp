@@ -60,8 +60,7 @@ std::vector<ImportEntry> imports_in(const Path& root) {
 
 /// As far as the cache remembers where it came from. A map that is gone cannot be imported again, so it is not stale.
 void check_sources(ImportEntry& entry, WarmState& warm, const std::stop_token& stop) {
-    ProgressListener nobody;
-    Progress unwatched{nobody, stop};
+    Progress unwatched{stop};
 
     unwatched.warnings().attempt({}, {}, [&] {
         auto options = find_request(warm.cache, to_path(entry.file));

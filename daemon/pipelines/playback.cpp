@@ -7,8 +7,16 @@ namespace dh::daemon {
 
 namespace {
 
-static_assert(static_cast<int>(protocol::EffectKind::ambience) == static_cast<int>(play::Effect::Kind::ambience) &&
-              static_cast<int>(protocol::SoundAction::stop) == static_cast<int>(play::SoundEvent::Action::stop));
+/// The protocol may not include the runtime, so each has these enums, and they are joined by their numbers.
+template <class Kind, class Action>
+constexpr auto numbers_of_kinds() {
+    const auto numbers = [](auto... values) { return std::array{std::to_underlying(values)...}; };
+    return numbers(Kind::teleport, Kind::set_velocity, Kind::add_velocity, Kind::damage, Kind::death, Kind::broken,
+                   Kind::burst, Kind::message, Kind::fade, Kind::shake, Kind::stop_shake, Kind::ambience, Action::play,
+                   Action::change, Action::stop);
+}
+static_assert(numbers_of_kinds<protocol::EffectKind, protocol::SoundAction>() ==
+              numbers_of_kinds<play::Effect::Kind, play::SoundEvent::Action>());
 
 template <int Length>
 protocol::Numbers numbers_of(glm::vec<Length, float> vector) {

@@ -43,8 +43,7 @@ template <class Options, class Result>
 template <class Options, class Result>
 [[nodiscard]] Method query_method(std::string_view name, std::string_view summary, Pipeline<Options, Result> pipeline) {
     auto defined = method<Options>(name, summary, [=](const Options& options, Call& call) {
-        ProgressListener nobody;
-        Progress progress{nobody, call.service.stopping.get_token()};
+        Progress progress{call.service.stopping.get_token()};
         auto result = run_pipeline(pipeline, options, call.service, progress);
         result.warnings = progress.warnings().all();
         return result;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/scene/material.hpp"
+#include "core/scene/owners.hpp"
 #include "core/store/safe_name.hpp"
 
 namespace dh::digitalheaven {
@@ -15,8 +16,8 @@ Path pallet_folder(std::string_view id) {
 }
 
 bool is_addons(std::string_view id) {
-    return id.starts_with("com.steamcommunity.workshop.") || id.starts_with("local.addons.") ||
-           id.starts_with("local.downloads.");
+    return id.starts_with(scene::workshop_owner_prefix) || id.starts_with(scene::addon_owner_prefix) ||
+           id.starts_with(scene::download_owner_prefix);
 }
 
 bool is_games(std::string_view owner) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 #include <unordered_set>
 
 #include "core/scene/names.hpp"
@@ -230,7 +231,7 @@ scene::OutputState PalletSet::state() const {
     Hasher surroundings;
     for (const auto& id : ids()) {
         const auto& pallet = pallets_.at(id);
-        std::ranges::move(pallet.folder->full_paths(), std::back_inserter(state.files));
+        state.files.append_range(std::views::as_rvalue(pallet.folder->full_paths()));
         add_surroundings(surroundings, pallet.folder->root(), pallet.others);
     }
     state.stamps = store::OutputFolder::stamps_of(state.files);

@@ -120,6 +120,7 @@ private:
         constexpr int first_player = 1;
         constexpr int deathmatch = 11;
         if (type == first_player || (type == deathmatch && !start_)) start_ = place;
+        if (type > 4 && type != deathmatch) ++reading_.skipped["things"];
     }
 
     void add_side(std::int64_t number, std::int64_t other, std::int64_t from, std::int64_t to, bool is_door) {

@@ -73,8 +73,7 @@ struct Collision {
 
 level::MaterialId shader_material(Reading& reading, std::string_view path, std::size_t type) {
     constexpr std::array made_of{"", "sand", "stone", "snow", "wood", "metal", "metal", "metal", "", "glass"};
-    auto name = lower(path);
-    std::ranges::replace(name, '\\', '/');
+    const auto name = forward_slashes(lower(path));
     return reading.level.material(name,
                                   [&] { return level::Material{.hint = type < made_of.size() ? made_of[type] : ""}; });
 }

@@ -76,6 +76,7 @@ private:
 
     void read_brush(std::string_view dialect) {
         sides_.clear();
+        Vec4 sum_of_points{0};
         for (skip_notes(); !scanner_.accept('}'); skip_notes()) {
             Vec4 plane{0};
             if (dialect == "brushdef3") {
@@ -87,6 +88,7 @@ private:
             } else {
                 const std::array points{point(), point(), point()};
                 plane = level::plane_through(points[2], points[1], points[0]);
+                sum_of_points += Vec4{points[0] + points[1] + points[2], 3};
             }
             if (!dialect.empty()) {
                 for (scanner_.expect('('); !scanner_.accept(')');) point();
@@ -94,7 +96,15 @@ private:
             sides_.push_back({plane, texture()});
             scanner_.skip_line();
         }
-        reading_.add_brush(sides_, is_pool_ ? std::optional{level::Substance::water} : std::nullopt);
+        const auto contents = is_pool_ ? std::optional{level::Substance::water} : std::nullopt;
+        auto solid = level::solid_behind(sides_);
+        if (!solid && sum_of_points.w > 0) {
+            // Some generators wind their points the other way round. Those mostly lie about the brush.
+            for (auto& side : sides_)
+                side.plane *= glm::dot(side.plane, sum_of_points * Vec4{1, 1, 1, -1}) > 0 ? -1.0F : 1.0F;
+            solid = level::solid_behind(sides_);
+        }
+        reading_.add_solid(std::move(solid), contents);
     }
 
     /// Call of Duty 2's: a row is in brackets, and a point starts with `v`.

@@ -9,7 +9,11 @@ namespace {
 
 void for_each_statement(const archive::Blob& file,
                         const std::function<void(std::string_view word, std::string_view rest)>& visit) {
-    const auto text = decode_text_file(file.read_all());
+    auto text = decode_text_file(file.read_all());
+    for (const std::string_view continued : {"\\\r\n", "\\\n"}) {
+        for (auto at = text.find(continued); at != std::string::npos; at = text.find(continued, at))
+            text.replace(at, continued.size(), continued.size(), ' ');
+    }
     for (const auto written : split(text, "\r\n")) {
         const auto line = trim(written.substr(0, written.find(" #")));
         const auto word = line.substr(0, line.find_first_of(" \t"));
@@ -17,24 +21,56 @@ void for_each_statement(const archive::Blob& file,
     }
 }
 
-void read_mtl(Reading& reading, std::string_view name) {
-    const auto found = reading.content().find(name);
-    if (!found) return;
+/// From the folder of the file that names it, or else by its last name: it may be a path on its author's computer.
+std::optional<archive::Blob> named_file(const Reading& reading, std::string_view folder, std::string_view name) {
+    name = without_suffix(without_prefix(name, "\""), "\"");
+    for (const auto& path :
+         {fmt::format("{}{}", folder, name), std::string{name}, fmt::format("{}{}", folder, last_name(name))}) {
+        if (auto file = reading.neighbour(path)) return file;
+    }
+    return std::nullopt;
+}
+
+void warn_missing(Reading& reading, std::string_view name) {
+    reading.progress.warnings().add("missingTexture", name, "{} was not found, so its colours are not known.", name);
+}
+
+void read_picture(Reading& reading, level::Material& material, std::string_view folder, std::string_view statement) {
+    // Options come before the file, whose name may have blanks.
+    for (const auto word : split(statement, " \t")) {
+        if (const auto file = named_file(reading, folder, statement.substr(word.data() - statement.data()))) {
+            material.color = [file = *file] { return level::mean_of(image::read_image(file.read_all(), file.name())); };
+            return;
+        }
+        if (!statement.starts_with('-')) break;
+    }
+    warn_missing(reading, statement);
+}
+
+bool read_mtl(Reading& reading, std::string_view name) {
+    const auto file = named_file(reading, "", name);
+    if (!file) return false;
+    const auto folder = without_prefix(without_suffix(name, last_name(name)), "\"");
     auto id = level::Level::hidden_material;
-    std::optional<level::MaterialId> pictured;
-    for_each_statement(found->file.open({}), [&](std::string_view word, std::string_view rest) {
+    std::map<level::MaterialId, std::string> pictures;
+    for_each_statement(*file, [&](std::string_view word, std::string_view rest) {
         if (word == "newmtl") id = reading.texture(rest, level::Substance::drawn);
-        auto& color = reading.level.materials[id].color;
-        if (word == "kd" && pictured != id) color = level::known_color(level::vector_in(rest));
-        // Options, which start with a dash, come before the file.
-        if (rest.starts_with('-')) rest = split(rest, " \t").back();
-        const auto picture = word == "map_kd" ? reading.content().find(rest) : std::nullopt;
-        if (!picture) return;
-        pictured = id;
-        color = [file = picture->file] {
-            return level::mean_of(image::read_image(file.open({}).read_all(), file.name()));
-        };
+        if (word == "map_kd") pictures[id] = rest;
+        if (word == "kd")
+            reading.level.materials[id].color =
+                level::known_color(level::vector_in(level::without_decimal_commas(rest, file->name())));
     });
+    for (const auto& [material, statement] : pictures)
+        read_picture(reading, reading.level.materials[material], folder, statement);
+    return true;
+}
+
+/// One name with blanks in it, or several.
+void read_libraries(Reading& reading, std::string_view names) {
+    if (read_mtl(reading, names)) return;
+    bool has_any = false;
+    for (const auto name : split(names, " \t")) has_any |= read_mtl(reading, name);
+    if (!has_any) warn_missing(reading, names);
 }
 
 }  // namespace
@@ -46,9 +82,11 @@ void read_obj(Reading& reading) {
     std::vector<Vec3> points;
     auto material = reading.texture("default");
     for_each_statement(reading.file, [&](std::string_view word, std::string_view rest) {
-        if (word == "mtllib") read_mtl(reading, rest);
+        if (word == "mtllib") read_libraries(reading, rest);
         if (word == "usemtl") material = reading.texture(rest, level::Substance::drawn);
-        if (word == "v") points.push_back(level::from_y_up(level::vector_in(rest)));
+        if (word == "v")
+            points.push_back(
+                level::from_y_up(level::vector_in(level::without_decimal_commas(rest, reading.file.name()))));
         if (word != "f") return;
         level::Polygon corners;
         for (const auto corner : split(rest, " \t")) {

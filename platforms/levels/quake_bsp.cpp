@@ -97,7 +97,9 @@ private:
                 solids.back().material = level::Level::hidden_material;
             }
             if ((contents <= water && contents >= lava) || (is_water && contents == solid)) {
-                shape.material = contents == lava ? reading_.texture("*lava") : reading_.texture("*water");
+                shape.material = reading_.texture(contents == lava        ? "*lava"
+                                                  : contents == water - 1 ? "*slime"
+                                                                          : "*water");
                 if (reading_.keeps(Substance::water)) solids.push_back(std::move(shape));
             } else if (model != 0 && contents == solid &&
                        reading_.keeps(reading_.level.materials[material].substance)) {

@@ -38,7 +38,8 @@ public:
     void read() {
         reading_.kind = "Unreal T3D";
         reading_.level.from_own = level::from_y_south;
-        const auto text = lower(decode_text_file(reading_.file.read_all()));
+        auto text = lower(decode_text_file(reading_.file.read_all()));
+        std::ranges::replace(text, '\t', ' ');
         int depth = 0;
         for (const auto written : split(text, "\r\n")) {
             const auto line = trim(written);
@@ -70,6 +71,8 @@ private:
                                     : name.empty() ? level::Level::hidden_material
                                                    : reading_.texture(name, level::Substance::drawn)});
         } else if (line.starts_with("vertex") && !actor_.faces.empty()) {
+            // Two commas part its numbers.
+            if (std::ranges::count(line, ',') > 2) level::without_decimal_commas(line, reading_.file.name());
             actor_.faces.back().corners.push_back(level::vector_in(line));
         } else if (const auto equals = line.find('='); equals != std::string_view::npos) {
             actor_.keys.pairs.emplace_back(line.substr(0, equals), line.substr(equals + 1));

@@ -114,7 +114,7 @@ BlockChooser::BlockChooser(const protocol::ConvertOptions& options, std::string_
       rock_(named(options.rock_block)) {
     for (const auto& [key, block] : entries_of(blocks_json, "--blocks")) {
         if (!block.is_string()) throw Error{Code::invalid_params, "In --blocks, {} must name a block.", key};
-        overrides_.push_back({lower(key), named(block.get<std::string>())});
+        overrides_.push_back({lower(forward_slashes(key)), named(block.get<std::string>())});
     }
     for (const auto& [name, color] : entries_of(palette_json, "--palette")) {
         if (!color.is_array() || color.size() != 3 || !std::ranges::all_of(color, &Json::is_number))
@@ -208,9 +208,11 @@ BlockChoice BlockChooser::choose(const level::Material& material) const {
         return BlockChoice{block, block};
     };
     if (material.substance == Substance::rock) return as_named(rock_);
-    for (const auto& [key, block] : overrides_) {
-        if (is_meant(key, lower(trim(material.name)))) return as_named(block);
-    }
+    const auto name = lower(forward_slashes(trim(material.name)));
+    auto chosen = std::ranges::find(overrides_, name, &Override::key);
+    if (chosen == overrides_.end())
+        chosen = std::ranges::find_if(overrides_, [&](const Override& one) { return is_meant(one.key, name); });
+    if (chosen != overrides_.end()) return as_named(chosen->block);
     if (const auto known = preferred_.find(material.name); known != preferred_.end()) return as_named(known->second);
     switch (material.substance) {
         case Substance::drawn: return by_look(material);

@@ -1,4 +1,5 @@
-#include <lz4.h>
+
+#include <ranges>
 
 #include "core/archive/decompress.hpp"
 #include "core/base/byte_reader.hpp"
@@ -23,16 +24,8 @@ Buffer decode_lz4_blocks(const archive::Blob& packed) {
         const bool is_stored = reader.skip(8).read<std::uint8_t>() >> 4 == 1;
         const auto [packed_size, size, checksum] = reader.read<std::array<std::uint32_t, 3>>();
         const auto block = reader.take(packed_size);
-        const auto start = plain.size();
-        if (is_stored) {
-            plain.append(block);
-            continue;
-        }
-        plain.resize(std::min(start + size, largest_chunk));
-        if (LZ4_decompress_safe(reinterpret_cast<const char*>(block.data()),
-                                reinterpret_cast<char*>(plain.data() + start), static_cast<int>(block.size()),
-                                static_cast<int>(plain.size() - start)) != static_cast<std::int64_t>(size))
-            throw Error{Code::file_damaged, "{} is damaged: its compressed data does not decode.", packed.name()};
+        archive::require_unpackable(packed.name(), packed.size(), plain.size() + size, largest_chunk);
+        plain.append(is_stored ? Buffer{block} : archive::decode_lz4(block, size, packed.name()));
     }
     return plain;
 }
@@ -128,7 +121,7 @@ ReadSchematic read_world(const Path& path, std::optional<Cuboid> box, const std:
             chunks[number] = sections_of(bytes, x, z, *box, stop);
     });
     std::vector<Placed> sections;
-    for (auto& chunk : chunks) std::ranges::move(chunk, std::back_inserter(sections));
+    for (auto& chunk : chunks) sections.append_range(std::views::as_rvalue(chunk));
     if (is_whole_file)
         box =
             Cuboid{sections.empty() ? first : sections[0].corner, (sections.empty() ? first : sections[0].corner) + 16};

@@ -23,16 +23,6 @@ std::string texture_named(std::string_view id) {
     return fmt::format("{}/{}", space, last_name(path));
 }
 
-/// Null where `json` is no object or lacks the key.
-const Json& member_of(const Json& json, const char* key) {
-    static const Json nothing;
-    return json.contains(key) ? json[key] : nothing;
-}
-
-std::string text_in(const Json& json) {
-    return json.is_string() ? json.get<std::string>() : "";
-}
-
 /// The variant whose conditions hold, or else the first of a block that is made of parts.
 std::string model_of(const Json& states, const voxels::BlockKind& kind) {
     const auto first = [](const Json& json) -> const Json& {
@@ -43,11 +33,11 @@ std::string model_of(const Json& states, const voxels::BlockKind& kind) {
         const auto own = parts.size() == 2 ? kind.properties.find(std::string{parts[0]}) : kind.properties.end();
         return own == kind.properties.end() || own->second == parts[1];
     };
-    for (const auto& variant : member_of(states, "variants").items()) {
+    for (const auto& variant : member(states, "variants").items()) {
         if (std::ranges::all_of(split(variant.key(), ","), holds))
-            return text_in(member_of(first(variant.value()), "model"));
+            return text_in(member(first(variant.value()), "model"));
     }
-    return text_in(member_of(first(member_of(first(member_of(states, "multipart")), "apply")), "model"));
+    return text_in(member(first(member(first(member(states, "multipart")), "apply")), "model"));
 }
 
 /// As in the plains.
@@ -97,13 +87,13 @@ std::map<std::string, std::string> ResourcePack::model_textures(const voxels::Bl
     auto id = model_of(json_at("blockstates", kind.name), kind);
     for (int depth = 0; depth < most_parents && !id.empty(); ++depth) {
         const auto model = json_at("models", id);
-        for (const auto& texture : member_of(model, "textures").items()) {
+        for (const auto& texture : member(model, "textures").items()) {
             const auto value = text_in(texture.value());
             const auto named = textures.find(value.empty() ? "" : value.substr(1));
             textures.emplace(texture.key(),
                              value.starts_with('#') && named != textures.end() ? named->second : texture_named(value));
         }
-        id = text_in(member_of(model, "parent"));
+        id = text_in(member(model, "parent"));
     }
     return textures;
 }

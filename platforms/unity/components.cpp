@@ -46,7 +46,7 @@ public:
 
 private:
     [[nodiscard]] std::optional<avatar::NodeId> node_of(const Json& reference) const {
-        const auto name = text_of(member(reference, "node"));
+        const auto name = text_in(member(reference, "node"));
         return name.empty() ? std::nullopt : avatar_.find(name);
     }
 
@@ -116,8 +116,8 @@ private:
     /// Three numbers of shapes, as the hex digits of their bytes.
     void read_eyelids(const Json& look) {
         using enum avatar::Expression::Role;
-        const auto digits = text_of(member(look, "eyelidsBlendshapes"));
-        const auto mesh = std::ranges::find(avatar_.meshes, text_of(member(member(look, "eyelidsSkinnedMesh"), "node")),
+        const auto digits = text_in(member(look, "eyelidsBlendshapes"));
+        const auto mesh = std::ranges::find(avatar_.meshes, text_in(member(member(look, "eyelidsSkinnedMesh"), "node")),
                                             [&](const avatar::Mesh& one) { return avatar_.nodes[one.node].name; });
         for (std::size_t at = 0; mesh != avatar_.meshes.end() && at < 3 && 8 * at + 8 <= digits.size(); ++at) {
             auto shape = UINT32_MAX;

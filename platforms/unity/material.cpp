@@ -13,7 +13,7 @@ public:
         for (const auto& list : member(material, "m_SavedProperties")) {
             for (const auto& entry : list) {
                 if (entry.contains("first")) {
-                    values_[text_of(member(entry["first"], "name"))] = member(entry, "second");
+                    values_[text_in(member(entry["first"], "name"))] = member(entry, "second");
                 } else if (entry.is_object()) {
                     values_.update(entry);
                 }
@@ -36,7 +36,7 @@ private:
 
 avatar::AlphaMode alpha_of(const Json& material, const Properties& properties) {
     const float queue = number_of(member(material, "m_CustomRenderQueue"), -1);
-    const auto tag = text_of(member(member(material, "stringTagMap"), "RenderType"));
+    const auto tag = text_in(member(member(material, "stringTagMap"), "RenderType"));
     const float mode = number_of(properties({"_TransparentMode", "_Mode"}));
     const auto says = [&](std::initializer_list<const char*> names) { return number_of(properties(names)) == 1; };
     if (tag == "TransparentCutout" || mode == 1 || says({"_AlphaClip"}) || (queue >= 2450 && queue < 2460))
@@ -61,11 +61,11 @@ avatar::Material read_material(const Asset& asset, const Package& package) {
                    : avatar::missing_texture(fmt::format("A texture of {} is not in the package.", asset.path));
     };
     const auto& color = properties({"_MainTex", "_BaseMap", "_BaseColorMap"});
-    avatar::Material material{text_of(member(document->values, "m_Name")), texture(color)};
+    avatar::Material material{text_in(member(document->values, "m_Name")), texture(color)};
     if (number_of(properties({"_UseBumpMap"}), 1) != 0)
         material.normal = texture(properties({"_BumpMap", "_NormalMap"}));
     material.tint = avatar::linear_tint(vector_of(properties({"_Color", "_BaseColor"}), Vec4{1}));
-    const auto shader = text_of(member(member(document->values, "m_Shader"), "guid"));
+    const auto shader = text_in(member(member(document->values, "m_Shader"), "guid"));
     // A material keeps the values of shaders that it had before. VRChat's Toon Lit has no colour, and nobody blacks out
     // a texture.
     if (shader == vrchat_toon_lit || (material.color && Vec3{material.tint} == Vec3{0})) material.tint = Vec4{1};

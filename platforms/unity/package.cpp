@@ -57,7 +57,7 @@ Package open_package(const archive::Blob& file, const std::stop_token& stop) {
 }
 
 const Asset* asset_of(const Package& package, const Json& reference) {
-    const auto found = package.find(text_of(member(reference, "guid")));
+    const auto found = package.find(text_in(member(reference, "guid")));
     return found == package.end() ? nullptr : &found->second;
 }
 
@@ -87,16 +87,12 @@ Json importer_of(const Asset& model) {
     return member(parse_yaml(decode_text_file(model.meta.read_all()), model.meta.name()), "ModelImporter");
 }
 
-std::string text_of(const Json& value) {
-    return value.is_string() ? value.get<std::string>() : "";
-}
-
 float number_of(const Json& value, float usual) {
-    return static_cast<float>(std::clamp(leading_number(text_of(value)).value_or(usual), -1e9, 1e9));
+    return static_cast<float>(std::clamp(leading_number(text_in(value)).value_or(usual), -1e9, 1e9));
 }
 
 std::int64_t id_of(const Json& value) {
-    const auto text = text_of(value.is_object() ? member(value, "fileID") : value);
+    const auto text = text_in(value.is_object() ? member(value, "fileID") : value);
     std::int64_t id = 0;
     std::from_chars(text.data(), text.data() + text.size(), id);
     return id;

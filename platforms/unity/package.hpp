@@ -5,8 +5,6 @@
 
 namespace dh::unity {
 
-using avatar::member;
-
 struct Asset {
     std::string path;
     archive::Blob content;
@@ -36,7 +34,6 @@ struct Document {
 /// A `.meta`'s settings for a model.
 [[nodiscard]] Json importer_of(const Asset& model);
 
-[[nodiscard]] std::string text_of(const Json& value);
 [[nodiscard]] float number_of(const Json& value, float usual = 0);
 [[nodiscard]] std::int64_t id_of(const Json& value);
 [[nodiscard]] Vec4 vector_of(const Json& value, Vec4 usual = Vec4{0});

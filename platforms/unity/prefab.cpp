@@ -32,7 +32,7 @@ Objects objects_of_model(const Asset& asset, const avatar::Avatar& model) {
     const auto importer = importer_of(asset);
     const auto add_listed = [&](std::int64_t id, const Json& name) {
         for (const auto& [kind, number] : model_classes) {
-            if (id / 100000 == number) objects[id] = {std::string{kind}, text_of(name)};
+            if (id / 100000 == number) objects[id] = {std::string{kind}, text_in(name)};
         }
     };
     for (const auto& entry : member(importer, "fileIDToRecycleName").items())
@@ -100,7 +100,7 @@ private:
             if (objects_.size() > most_prefab_objects)
                 throw Error{Code::limit_exceeded, "The prefab passes the limit of {} objects.", most_prefab_objects};
         } else {
-            objects_[document.id] = {document.kind, text_of(member(values, "m_Name"))};
+            objects_[document.id] = {document.kind, text_in(member(values, "m_Name"))};
             if (const auto* model = asset_of(package_, member(values, "m_Mesh"));
                 model != nullptr && model->has_ending(".fbx"))
                 model_of_(*model);
@@ -125,7 +125,7 @@ private:
             const auto target = objects_.find(nested_id(instance, id_of(member(change, "target"))));
             const auto& reference = member(change, "objectReference");
             if (target != objects_.end())
-                set_property(target->second.values, text_of(member(change, "propertyPath")),
+                set_property(target->second.values, text_in(member(change, "propertyPath")),
                              id_of(reference) != 0 ? reference : member(change, "value"));
         }
         for (const auto* list : {"m_RemovedComponents", "m_RemovedGameObjects"}) {

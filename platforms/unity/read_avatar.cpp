@@ -94,8 +94,8 @@ private:
         });
         const auto importer = importer_of(asset);
         for (const auto& bone : member(member(importer, "humanDescription"), "human")) {
-            const auto standard = avatar::standard_bone(text_of(member(bone, "humanName")));
-            const auto node = model.find(text_of(member(bone, "boneName")));
+            const auto standard = avatar::standard_bone(text_in(member(bone, "humanName")));
+            const auto node = model.find(text_in(member(bone, "boneName")));
             if (standard && node) model.rig[*standard] = *node;
         }
         for (auto& material : model.materials) {

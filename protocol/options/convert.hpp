@@ -170,7 +170,7 @@ constexpr auto fields(Of<ConvertOptions> /*tag*/) {
                    .placeholder = "x1,y1,z1,x2,y2,z2"}},
             Field{&S::max_cells,
                   {.name = "maxCells",
-                   .help = "Refuse a larger grid. Default: what a schematic holds; 8,000,000 for an alias.",
+                   .help = "Refuse a larger grid. Default: what a schematic holds; 8,000,000 for a level's alias.",
                    .range = Range{1, 1e15}}},
             Field{&S::mirror, {"mirror", "Mirror it north to south."}},
             Field{&S::flip, {"flip", "The same."}},

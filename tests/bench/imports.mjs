@@ -1,11 +1,10 @@
 // Times whole commands as a user runs them, and the same jobs over RPC. docs/performance.md has the method.
-import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { connect, makeHeavy, makeSample } from "../support/fixtures.mjs";
 import { corpus, Sandbox } from "../support/sandbox.mjs";
-import { daemonMegabytes, hold, removeAndFlush, rounds, runDh, time } from "./timing.mjs";
+import { cpuMilliseconds, daemonMegabytes, forgetEverything, hold, measure, removeAndFlush, rounds, runDh, time } from "./timing.mjs";
 
 const corpusMaps = [
   "tf2-community/maps/pl_minepit.bsp",
@@ -17,35 +16,19 @@ const corpusMaps = [
 const sandbox = new Sandbox();
 const out = sandbox.path("out");
 const dh = (/** @type {string[]} */ ...words) => runDh(sandbox, words);
-const emptyOutputOnly = () => removeAndFlush(out);
-
-function emptyOutput() {
-  fs.rmSync(sandbox.path("state/cache"), { recursive: true, force: true });
-  emptyOutputOnly();
-}
-
-function coldStart() {
-  dh("stop");
-  emptyOutput();
-}
+const emptyOutput = () => forgetEverything(sandbox);
 
 /** @param {string} map */
 async function timeImports(map) {
   const words = ["import", "source-map", map, "--out", out];
-  const cold = await time(() => dh(...words), coldStart);
-  const peak = daemonMegabytes(sandbox, "VmHWM");
-  const client = await connect(sandbox);
-  const pallet = await time(() => dh(...words), emptyOutput);
+  const figures = await measure(sandbox, { words, method: "import.map", params: { map, out } });
   const unchanged = await time(() => dh(...words));
-  hold(`${path.basename(map)} unchanged, ms`, unchanged, Math.max(25, pallet / 10));
+  hold(`${path.basename(map)} unchanged, ms`, unchanged, 25);
   return {
-    pallet,
+    ...figures,
     unchanged,
-    "from the cache": await time(() => dh(...words), emptyOutputOnly),
+    "from the cache": await time(() => dh(...words), () => removeAndFlush(out)),
     GLB: await time(() => dh(...words, "--format", "glb"), emptyOutput),
-    "pallet by RPC": await time(() => client.runJob("import.map", { map, out }), emptyOutput),
-    "pallet, starting dhd": cold,
-    "peak MB": peak,
   };
 }
 
@@ -76,7 +59,8 @@ try {
   }
   console.log(`Import with an empty cache into an empty folder, in ms, median of ${rounds}:`);
   console.table(table);
-  console.log(`dh status: ${await time(() => dh("status"))} ms; starting dhd: ${await time(() => dh("status"), coldStart)} ms`);
+  hold("dh status that starts the daemon, ms", await time(() => dh("status"), () => dh("stop")), 25);
+  hold("dh status, ms", await time(() => dh("status"), undefined, 51), 5);
 
   makeHeavy(sample.game);
   const cancels = [await slowestCancel(sample.map, 1500)];
@@ -84,7 +68,10 @@ try {
   hold("Slowest cancel, ms", Math.max(...cancels), 200);
 
   await sleep(2500);
-  console.log(`The daemon, idle after all that: ${daemonMegabytes(sandbox, "VmRSS")} MB`);
+  hold("The daemon, idle after all that, MB", daemonMegabytes(sandbox, "VmRSS"), 30);
+  const before = cpuMilliseconds(sandbox);
+  await sleep(5000);
+  hold("Its CPU in 5 idle seconds, ms", cpuMilliseconds(sandbox) - before, 0);
 } finally {
   await sandbox.dispose();
 }

@@ -1,9 +1,10 @@
-// dh_make_large_map <folder> <models> <textures>: a game with one map, maps/large.bsp, that uses them all.
+// dh_make_large_map <folder> <models> <textures> <probes>: a game with one map, maps/large.bsp, that uses them all.
 #include <fmt/core.h>
 
 #include "core/base/parallel.hpp"
 #include "core/os/file.hpp"
 #include "core/os/process.hpp"
+#include "platforms/source/formats/bsp_extras.hpp"
 #include "platforms/source/formats/vtf_records.hpp"
 #include "platforms/source/sample/bsp_builder.hpp"
 #include "platforms/source/sample/model_builder.hpp"
@@ -22,6 +23,15 @@ Buffer noisy_texture(std::size_t number) {
     return file;
 }
 
+/// Six DXT1 faces of 128 pixels a side.
+Buffer noisy_cubemap(std::size_t number) {
+    Buffer file;
+    file.put(vtf::Header{.width = 128, .height = 128, .flags = vtf::flag::cubemap, .format = 13});
+    file.pad_to_multiple(64);
+    file.append(test::noise(6 * 128 * 128 / 2, static_cast<std::uint32_t>(number + 1)));
+    return file;
+}
+
 /// 1,440 vertices, in the materials whose numbers leave `number` over.
 sample::ModelSource stack_of_boxes(std::size_t number, std::size_t models, std::size_t textures) {
     sample::ModelSource model{.body_parts = {{{}}}, .skins = {{}}};
@@ -37,7 +47,7 @@ sample::ModelSource stack_of_boxes(std::size_t number, std::size_t models, std::
     return model;
 }
 
-void make_large_map(const Path& game, std::size_t models, std::size_t textures) {
+void make_large_map(const Path& game, std::size_t models, std::size_t textures, std::size_t probes) {
     const auto write = [&](const std::string& path, Bytes bytes) {
         os::create_folders((game / path).parent_path());
         os::write_file(game / path, bytes);
@@ -55,7 +65,18 @@ void make_large_map(const Path& game, std::size_t models, std::size_t textures) 
     sample::BspBuilder map;
     for (std::size_t prop = 0; prop < 2 * models; ++prop)
         map.add_static_prop(stem_of(prop % models) + ".mdl", {.origin = Vec3{prop % 100, prop / 100, 0} * 80.0F});
-    write("maps/large.bsp", map.build().serialize());
+    Buffer cubemaps;
+    for (std::size_t probe = 0; probe < probes; ++probe) {
+        const auto material = fmt::format("maps/large/floor_{}_0_0", probe);
+        write("materials/" + material + ".vmt",
+              bytes_of(std::string_view{"LightmappedGeneric { $envmap env_cubemap }"}));
+        write(fmt::format("materials/maps/large/c{}_0_0.vtf", probe), noisy_cubemap(probe));
+        map.add_panel({{probe, 0, 0}, {1, 0, 0}, {0, -1, 0}}, {material});
+        cubemaps.put(bsp::Cubemap{{probe, 0, 0}});
+    }
+    auto image = map.build();
+    image[bsp::Lump::cubemaps] = std::move(cubemaps);
+    write("maps/large.bsp", image.serialize());
 }
 
 }  // namespace
@@ -63,10 +84,11 @@ void make_large_map(const Path& game, std::size_t models, std::size_t textures) 
 
 int main(int argc, char** argv) {
     const auto words = dh::os::arguments(argc, argv);
-    if (words.size() != 3 || std::stoull(words[1]) > std::stoull(words[2])) {
-        fmt::print(stderr, "Give a folder, a count of models, and at least as many textures.\n");
+    if (words.size() != 4 || std::stoull(words[1]) > std::stoull(words[2])) {
+        fmt::print(stderr, "Give a folder, a count of models, at least as many textures, and a count of probes.\n");
         return 2;
     }
-    dh::source::make_large_map(dh::to_path(words[0]), std::stoull(words[1]), std::stoull(words[2]));
+    dh::source::make_large_map(dh::to_path(words[0]), std::stoull(words[1]), std::stoull(words[2]),
+                               std::stoull(words[3]));
     return 0;
 }

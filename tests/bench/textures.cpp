@@ -12,7 +12,7 @@
 namespace dh {
 namespace {
 
-constexpr double target_mpixels_per_second = 70;
+constexpr double target_mpixels_per_second = 140;
 constexpr int rounds = 7;
 
 std::vector<source::vtf::File> load_dxt1_textures() {

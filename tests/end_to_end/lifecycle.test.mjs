@@ -33,7 +33,7 @@ test("a second daemon in the same folder is refused", async (t) => {
   const sandbox = new Sandbox(t);
   const { pid } = await sandbox.json(["status"]);
   const second = await sandbox.run([], { program: path.join(binaries, "dhd") });
-  assert.equal(second.code, 1);
+  assert.equal(second.code, 3);
   assert.match(second.stderr, /already runs/);
   assert.equal((await sandbox.json(["status"])).pid, pid);
 });

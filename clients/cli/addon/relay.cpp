@@ -37,7 +37,7 @@ Json answer_of(Json result) {
 }
 
 std::string text_at(const Json& object, const char* key) {
-    return object.contains(key) && object[key].is_string() ? object[key].get<std::string>() : "";
+    return text_in(member(object, key));
 }
 
 /// Only switches, so that all that a stranger can ask for is a few dozen files.

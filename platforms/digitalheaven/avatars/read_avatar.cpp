@@ -9,7 +9,6 @@ namespace dh::digitalheaven {
 
 namespace {
 
-using avatar::member;
 using avatar::NodeId;
 using Prefer = avatar::Avatar::Prefer;
 

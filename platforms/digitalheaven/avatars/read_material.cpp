@@ -71,8 +71,7 @@ private:
                 texture.wrap = wrap == "clamp"    ? image::Wrap::clamp
                                : wrap == "mirror" ? image::Wrap::mirror
                                                   : image::Wrap::repeat;
-            if (const Vec2 size = avatar::vector_in(avatar::member(settings, "size")); size != Vec2{0})
-                resize(texture, size);
+            if (const Vec2 size = avatar::vector_in(member(settings, "size")); size != Vec2{0}) resize(texture, size);
         });
         texture.name = file.text();
         return texture;
@@ -83,7 +82,7 @@ private:
         std::array<Texture, 4> sources;
         Vec4 constants{0, 0, 0, 1};
         for (int at = 0; at < 4; ++at) {
-            const auto& channel = avatar::member(recipe.at("pack"), std::string_view{"rgba"}.substr(at, 1));
+            const auto& channel = member(recipe.at("pack"), std::string_view{"rgba"}.substr(at, 1));
             if (channel.is_number()) constants[at] = channel;
             if (channel.is_string()) sources[at] = follow(file.to(channel.get<std::string>()), depth + 1);
         }
@@ -116,7 +115,7 @@ avatar::Material read_material(const Barcode& barcode, const PalletFiles& files)
     avatar::within_file(barcode.text(), [&] {
         const auto json = files.flattened(barcode);
         const auto texture = [&](const char* channel) {
-            return TextureReader{files}.read(avatar::member(avatar::member(json, "textures"), channel), barcode);
+            return TextureReader{files}.read(member(member(json, "textures"), channel), barcode);
         };
         material.color = texture("baseColor");
         material.normal = texture("normal");
@@ -124,16 +123,16 @@ avatar::Material read_material(const Barcode& barcode, const PalletFiles& files)
         if (!material.roughness_map) material.roughness_map = avatar::channel_of(texture("metallicRoughness"), 1);
         const auto properties = json.value("properties", Json::object());
         material.roughness = properties.value("roughness", 1 - properties.value("smoothness", 0.0F));
-        material.tint = avatar::linear_tint(avatar::vector_in(avatar::member(json, "tint"), Vec4{1}));
+        material.tint = avatar::linear_tint(avatar::vector_in(member(json, "tint"), Vec4{1}));
         material.emission_map = texture("emissive");
         material.emission = avatar::linear_tint(
-            avatar::vector_in(avatar::member(json, "emissiveColor"), Vec4{material.emission_map ? 1.0F : 0.0F}));
+            avatar::vector_in(member(json, "emissiveColor"), Vec4{material.emission_map ? 1.0F : 0.0F}));
         material.alpha = alpha_mode_of(json, material, files.progress.warnings());
         material.cutoff = json.value("alphaCutoff", material.cutoff);
         if (lower(json.value("shader", "")) == "unlit") material.shading = avatar::Shading::unlit;
         material.is_two_sided = lower(json.value("renderFace", "")) == "both";
         material.is_glass = json.contains("glass");
-        const auto scale = avatar::vector_in(avatar::member(json, "uvScale"), Vec4{1});
+        const auto scale = avatar::vector_in(member(json, "uvScale"), Vec4{1});
         material.uv_u.x = scale.x;
         material.uv_v.y = scale.y;
     });

@@ -27,20 +27,20 @@ void add_eyelid(avatar::Avatar& avatar, const Json& lid, Role role, Warnings& wa
 }
 
 void apply_eye_rig(avatar::Avatar& avatar, const Json& rig, Warnings& warnings) {
-    if (const auto& lids = avatar::member(rig, "eyelids"); !lids.is_null()) {
+    if (const auto& lids = member(rig, "eyelids"); !lids.is_null()) {
         std::erase_if(avatar.expressions, [](const auto& expression) { return expression.role != Role::other; });
-        const auto& blinks = avatar::member(lids, "blink");
+        const auto& blinks = member(lids, "blink");
         for (const auto& blink : blinks.is_array() ? blinks : Json::array({blinks}))
             add_eyelid(avatar, blink, Role::blink, warnings);
-        add_eyelid(avatar, avatar::member(lids, "lookUp"), Role::look_up, warnings);
-        add_eyelid(avatar, avatar::member(lids, "lookDown"), Role::look_down, warnings);
+        add_eyelid(avatar, member(lids, "lookUp"), Role::look_up, warnings);
+        add_eyelid(avatar, member(lids, "lookDown"), Role::look_down, warnings);
     }
-    if (const auto& limits = avatar::member(rig, "eyeRotationLimits"); !limits.is_null()) {
+    if (const auto& limits = member(rig, "eyeRotationLimits"); !limits.is_null()) {
         auto& poses = avatar.eyes.poses.emplace();
         for (std::size_t side = 0; side < poses.size(); ++side) {
-            const auto& own = avatar::member(limits, lower(avatar::sides[side]));
+            const auto& own = member(limits, lower(avatar::sides[side]));
             for (std::size_t way = 0; const auto* name : {"up", "down", "left", "right"})
-                poses[side][way++] = rotation_in(avatar::member(own.is_object() ? own : limits, name));
+                poses[side][way++] = rotation_in(member(own.is_object() ? own : limits, name));
         }
     }
     if (rig.contains("viewPosition")) avatar.eyes.viewpoint = avatar::vector_in(rig["viewPosition"]);
@@ -69,7 +69,7 @@ void apply_rig(avatar::Avatar& avatar, const Json& rig, std::optional<avatar::No
             std::ranges::find(preferred, name, [&](avatar::NodeId node) { return avatar.nodes[node].name; });
         return found == preferred.end() ? node_named(avatar, name) : *found;
     };
-    for (const auto& entry : avatar::member(rig, "bones").items()) {
+    for (const auto& entry : member(rig, "bones").items()) {
         const auto standard = avatar::standard_bone(entry.key());
         if (!standard) {
             warnings.add("unknownBone", entry.key(), "{} is no standard bone; a rig names others under customBones.",
@@ -82,7 +82,7 @@ void apply_rig(avatar::Avatar& avatar, const Json& rig, std::optional<avatar::No
             avatar.rig[*standard] = node;
         }
     }
-    for (const auto& name : avatar::member(rig, "customBones")) avatar.nodes[bone_named(name)].is_named_by_rig = true;
+    for (const auto& name : member(rig, "customBones")) avatar.nodes[bone_named(name)].is_named_by_rig = true;
     apply_eye_rig(avatar, rig, warnings);
 }
 
@@ -95,17 +95,17 @@ void apply_spring_bone(avatar::Avatar& avatar, avatar::NodeId node, const Json& 
         lower(component.value("style", "")) == "physbones"
             ? avatar::physbone_rates(pull, component.value("spring", 0.2F), gravity)
             : avatar::Spring{pull, component.value("drag", 0.2F), gravity * avatar::earth_gravity},
-        component.value("gravityFalloff", 0.0F), avatar::vector_in(avatar::member(component, "endpointPosition"))};
+        component.value("gravityFalloff", 0.0F), avatar::vector_in(member(component, "endpointPosition"))};
     const float pitch = component.value("maxAngleX", 45.0F);
     chain.rates.limit =
         avatar::swing_limit(lower(component.value("limitType", "")), pitch, component.value("maxAngleZ", pitch));
-    for (const auto& path : avatar::member(component, "ignore")) chain.ignored.push_back(node_named(avatar, path));
+    for (const auto& path : member(component, "ignore")) chain.ignored.push_back(node_named(avatar, path));
     avatar::add_chain(avatar, chain);
 }
 
 void apply_eyes(avatar::Avatar& avatar, const Json& component) {
-    avatar.eyes.blinks = avatar::member(avatar::member(component, "blink"), "enabled") != false;
-    avatar.eyes.looks = avatar::member(avatar::member(component, "look"), "enabled") != false;
+    avatar.eyes.blinks = member(member(component, "blink"), "enabled") != false;
+    avatar.eyes.looks = member(member(component, "look"), "enabled") != false;
     avatar.eyes.behaviour = compact_json(component);
 }
 

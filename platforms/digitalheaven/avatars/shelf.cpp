@@ -30,8 +30,7 @@ std::optional<std::string> Shelf::add_pallet(const Path& folder) {
     if (!manifest) return id;
     warnings_.attempt("badManifest", to_text(*manifest), [&] {
         const auto json = read_definition(archive::Blob::of_file(*manifest, to_text(*manifest)));
-        if (!avatar::member(json, "id").is_string())
-            throw Error{Code::file_damaged, "{} has no id.", to_text(*manifest)};
+        if (!member(json, "id").is_string()) throw Error{Code::file_damaged, "{} has no id.", to_text(*manifest)};
         id = folders_.emplace(lower(json["id"].get<std::string>()), folder).first->first;
     });
     return id;
@@ -66,7 +65,7 @@ Barcode Shelf::add_pallet_of(const Path& file) {
                 std::ignore = add_pallet(folder.parent_path() / to_path(entry.name));
         }
         auto path = to_text(file.lexically_relative(folder));
-        std::ranges::replace(path, '\\', '/');
+        path = forward_slashes(path);
         return {*id, path};
     }
     throw Error{Code::avatar_unreadable, "{} is in no pallet: no folder above it has a {} with an id.", to_text(file),
@@ -112,7 +111,7 @@ Json PalletFiles::flattened(const Barcode& file, int depth) const {
             if (reference.is_string()) reference = file.to(reference.get<std::string>()).text();
         }
     }
-    if (!avatar::member(own, "inherits").is_string()) return own;
+    if (!member(own, "inherits").is_string()) return own;
     auto whole = flattened(file.to(own["inherits"].get<std::string>()), depth + 1);
     whole.merge_patch(own);
     return whole;

@@ -5,7 +5,6 @@
 
 namespace dh::gltf {
 
-using avatar::member;
 using avatar::vector_in;
 
 /// A GLB or a glTF that is being read. Every index and range is checked as it is used.

@@ -1,10 +1,10 @@
 #include "platforms/levels/roblox/instances.hpp"
 
-#include <lz4.h>
 #include <pugixml.hpp>
 
 #include "core/archive/decompress.hpp"
 #include "core/base/base64.hpp"
+#include "core/level/scanner.hpp"
 
 namespace dh::levels::roblox {
 
@@ -13,6 +13,11 @@ namespace {
 bool is_needed(std::string_view property) {
     return is_one_of(property, {"cframe", "size", "shape", "transparency", "cancollide", "material", "brickcolor",
                                 "color3uint8", "meshtype", "scale", "offset", "smoothgrid", "materialcolors"});
+}
+
+float number_in(const pugi::xml_node& node) {
+    level::without_decimal_commas(node.child_value(), "The place");
+    return node.text().as_float();
 }
 
 void read_property(Instance& instance, const pugi::xml_node& property) {
@@ -26,9 +31,9 @@ void read_property(Instance& instance, const pugi::xml_node& property) {
     } else if (name == "color3uint8") {
         instance.numbers[name] = {static_cast<float>(property.text().as_uint() & 0xffffff)};
     } else if (!text.empty()) {
-        instance.numbers[name] = {text == "true" ? 1 : property.text().as_float()};
+        instance.numbers[name] = {text == "true" ? 1 : number_in(property)};
     } else {
-        for (const auto& part : property.children()) instance.numbers[name].push_back(part.text().as_float());
+        for (const auto& part : property.children()) instance.numbers[name].push_back(number_in(part));
     }
 }
 
@@ -72,15 +77,7 @@ private:
     static Buffer unpack(const archive::Blob& stored, std::uint32_t size, const std::stop_token& stop) {
         const auto bytes = stored.read_all();
         if (chars_of(bytes).starts_with("\x28\xb5\x2f\xfd")) return archive::decode_zstd(stored, size, stop);
-        // LZ4 cannot pack tighter than this.
-        const auto most = std::min<std::size_t>(256 * bytes.size(), INT32_MAX);
-        Buffer data{size > most ? 0 : size};
-        if (std::cmp_not_equal(
-                LZ4_decompress_safe(reinterpret_cast<const char*>(bytes.data()), reinterpret_cast<char*>(data.data()),
-                                    static_cast<int>(bytes.size()), static_cast<int>(data.size())),
-                size))
-            throw Error{Code::file_damaged, "{} has a chunk that cannot be unpacked.", stored.name()};
-        return data;
+        return archive::decode_lz4(bytes, size, stored.name());
     }
 
     std::string_view text() { return chars_of(chunk_.take(chunk_.read<std::uint32_t>())); }

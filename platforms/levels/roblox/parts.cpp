@@ -57,7 +57,8 @@ level::MaterialId part_material(level::Level& made, const Instance& part) {
         {1088, "metal"},   {1280, "grass"},    {1296, "sand"},          {1312, "fabric"},       {1328, "snow"},
         {1536, "ice"},     {1568, "glass"}};
     const auto named = made_of.find(static_cast<int>(part.number("material")));
-    const auto name = part.number("transparency") > 0.1F ? "glass" : named == made_of.end() ? "plastic" : named->second;
+    const auto own = named == made_of.end() ? "plastic" : named->second;
+    const auto name = part.number("transparency") > 0.1F && own != "neon" ? "glass" : own;
     const auto color = part.numbers.contains("color3uint8")
                            ? static_cast<std::uint32_t>(part.number("color3uint8"))
                            : roblox::brick_color(static_cast<int>(part.number("brickcolor")));

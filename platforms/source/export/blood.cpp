@@ -4,6 +4,7 @@
 #include <meshoptimizer.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "core/base/parallel.hpp"
 #include "platforms/source/export/splats.hpp"
@@ -88,6 +89,10 @@ public:
             add_proxies(splats);
             decimate_proxies();
         }
+        for (auto& entry : report_.meshes) {
+            if (entry.choice == Blood::proxy && entry.replaced_triangles == 0)
+                entry = {entry.path, Blood::on, "its splats need no proxy"};
+        }
         if (report_.worst > budget_)
             context_.progress.warnings().add(
                 "bloodOverBudget", context_.avatar.name,
@@ -109,7 +114,10 @@ private:
 
     void choose() {
         const auto& avatar = context_.avatar;
-        for (const auto& [name, choice] : context_.settings.blood) {
+        // A longer name is more particular.
+        std::vector<std::pair<std::string, Blood>> choices{std::from_range, context_.settings.blood};
+        std::ranges::stable_sort(choices, {}, [](const auto& entry) { return entry.first.size(); });
+        for (const auto& [name, choice] : choices) {
             for (const auto mesh : context_.meshes_named(name, "blood")) named_[mesh] = choice;
         }
         float height = 0;
@@ -164,7 +172,7 @@ private:
                        .first->second.shape,
                    added.back().shape);
         }
-        std::ranges::move(added, std::back_inserter(pieces_));
+        pieces_.append_range(std::views::as_rvalue(added));
         first_proxy_ = pieces_.size();
         for (auto& [mesh, proxy] : proxies)
             pieces_.push_back({mesh, seamless(std::move(proxy.shape)), proxy.blood, proxy.group});

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <ranges>
 
 #include "platforms/source/compile/limits.hpp"
 #include "platforms/source/export/materials.hpp"
@@ -66,7 +67,7 @@ void merge_two(std::vector<Bin>& bins) {
         if (bin[0].kind() == bin[1].kind() && cost <= best.first) best = {cost, bin};
     }
     const auto kept = best.second;
-    std::ranges::move(kept[1].members, std::back_inserter(kept->members));
+    kept->members.append_range(std::views::as_rvalue(kept[1].members));
     kept->textured_area += kept[1].textured_area;
     bins.erase(kept + 1);
 }

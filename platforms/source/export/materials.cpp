@@ -75,6 +75,8 @@ std::string vmt_of(const Look& look, const std::string& color, const std::string
     if (const float gloss = material.shading == Shading::lit ? 1 - roughness_of(material, warnings) : 0;
         gloss > 0.02F) {
         set("$phong", 1);
+        // Without a normal map the engine wants another mask, or draws no highlight.
+        if (normal.empty()) set("$basemapalphaphongmask", 1);
         set("$phongboost", number(4 * gloss * gloss));
         set("$phongexponent", number(2 + 148 * gloss * gloss * gloss));
         set("$phongfresnelranges", "[0.05 0.3 1]");

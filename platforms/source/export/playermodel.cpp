@@ -1,6 +1,7 @@
 #include "platforms/source/export/playermodel.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "core/base/parallel.hpp"
 #include "platforms/source/compile/limits.hpp"
@@ -149,7 +150,7 @@ Playermodel build_playermodel(Context& context, const std::string& hash, const s
                    {"scale", fmt::format("{:f}", built.scale)},
                    {"hipRatio", fmt::format("{:f}", built.hip_ratio)},
                    {"ankle", fmt::format("{:f}", built.ankle)}};
-    std::ranges::move(add_face(model, body.pieces, skeleton, context), std::back_inserter(keys));
+    keys.append_range(std::views::as_rvalue(add_face(model, body.pieces, skeleton, context)));
     model.key_values = key_values_text(keys);
     in_parallel({[&] { model.physics = build_ragdoll(body.pieces, skeleton, context.biped); },
                  [&] { model.hitbox_sets = {build_hitboxes(body.pieces, skeleton)}; }});

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include "core/base/warnings.hpp"
+#include "core/level/keys.hpp"
 
 namespace dh::source {
 
@@ -19,7 +20,7 @@ struct Entity {
     [[nodiscard]] std::string class_name() const;
 };
 
-/// Text that stops making sense keeps the entities before it, with a warning.
+[[nodiscard]] std::vector<Entity> owned_entities(std::span<const level::Keys> borrowed);
 [[nodiscard]] std::vector<Entity> parse_entities(std::string_view lump, Warnings& warnings);
 
 }  // namespace dh::source

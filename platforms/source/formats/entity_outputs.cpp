@@ -36,12 +36,13 @@ std::vector<EntityOutput> outputs_of(const Entity& entity) {
     std::vector<EntityOutput> outputs;
     for (const auto& [key, value] : entity.keys) {
         const char separator = !value.contains(escape) ? ',' : escape;
-        if (std::ranges::count(value, separator) < 4) continue;
+        const bool is_named_so = equals_ignoring_case(key.substr(0, 2), "on");
+        if (std::ranges::count(value, separator) < (is_named_so ? 1 : 4)) continue;
         // Nothing marks a key as an output, and a sentence may have four commas too.
         const auto fields = output_fields(value, separator);
         const bool ends_in_numbers =
             leading_number(fields[3]) && leading_number(fields[4]) && !leading_number(fields[1]);
-        if (separator == escape || ends_in_numbers || lower(key).starts_with("on"))
+        if (separator == escape || ends_in_numbers || is_named_so)
             outputs.push_back(parse_output(key, value, separator));
     }
     return outputs;

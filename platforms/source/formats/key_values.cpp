@@ -59,7 +59,23 @@ private:
             entry.value = tokens_.next().text;
             applies = passes_condition() && applies;
         }
+        warn_of_slips(entry);
         if (applies) block.children.push_back(std::move(entry));
+    }
+
+    /// Each is read without a fault, and not as its author meant.
+    void warn_of_slips(const KeyValue& entry) {
+        const auto has_decimal_comma = [](std::string_view word) {
+            return std::ranges::count(word, ',') == 1 && !word.ends_with(',') && leading_number(word);
+        };
+        const auto* slip = entry.key.starts_with("“") || entry.value.starts_with("“") ? "curly quotes are no quotes"
+                           : is_one_of(entry.key, {"#base", "#include"})              ? "other files are not included"
+                           : entry.key.starts_with('$') && entry.value.contains(',') &&
+                                   std::ranges::any_of(split(entry.value, " []{}"), has_decimal_comma)
+                               ? "numbers need a point, not a comma"
+                               : nullptr;
+        if (slip != nullptr)
+            warnings_.add("badValue", name_, "{} has {} {}, but {}.", name_, entry.key, entry.value, slip);
     }
 
     bool passes_condition() {

@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "core/base/text_cursor.hpp"
+
 namespace dh::source {
 
 struct Token {
@@ -28,13 +30,10 @@ public:
 
 private:
     Token scan();
-    void skip_blanks_and_comments();
-    std::string_view take(std::size_t size);
-    std::string quoted_text();
+    std::string escaped_text();
 
-    std::string_view rest_;
+    TextCursor cursor_;
     Escapes escapes_;
-    std::size_t line_ = 1;
     Token ahead_;
 };
 

@@ -81,7 +81,7 @@ std::optional<std::uint64_t> Vpk::revision_of(std::string_view path) const {
     const auto chunk = entry ? os::find_ignoring_case(folder_, chunk_name(entries_[*entry].chunk)) : std::nullopt;
     const auto stamp = chunk ? os::stamp_of(*chunk) : std::nullopt;
     if (!stamp) return file().revision();
-    return stamp->is_settled() ? std::optional{file().revision() ^ stamp->digest()} : std::nullopt;
+    return stamp->revision().transform([&](std::uint64_t own) { return file().revision() ^ own; });
 }
 
 archive::Blob Vpk::open_chunk(std::uint16_t number) const {

@@ -21,22 +21,24 @@ image::LightGrid read_light(const File& file, std::size_t face, std::size_t long
         for (const auto packed : ByteReader{bytes, "A texture"}.read_array<std::uint64_t>(grid.size.area())) {
             const glm::vec3 light =
                 file.format() == rgba16 ? glm::unpackUnorm4x16(packed) * 16.0F : glm::unpackHalf4x16(packed);
-            grid.pixels.push_back(glm::all(glm::lessThan(light, glm::vec3{1e5F})) ? glm::max(light, 0.0F)
-                                                                                  : glm::vec3{0});
+            grid.add(glm::all(glm::lessThan(light, glm::vec3{1e5F})) ? glm::max(light, 0.0F) : glm::vec3{0});
         }
         return grid;
     }
 
-    std::array<float, 256> by_gamma{};
-    for (std::size_t step = 0; step < by_gamma.size(); ++step)
-        by_gamma[step] = std::pow(static_cast<float>(step) / 255, 2.2F);
+    static const auto by_gamma = [] {
+        std::array<float, 256> table{};
+        for (std::size_t step = 0; step < table.size(); ++step)
+            table[step] = std::pow(static_cast<float>(step) / 255, 2.2F);
+        return table;
+    }();
     const bool is_scaled = encoding == Encoding::scaled_by_alpha && image::has_alpha(file.format());
     const auto picture = image::decode(file.format(), grid.size, bytes);
     grid.size = image::fitted(grid.size, longest);
     grid.pixels.reserve(grid.size.area());
     for (const auto pixel : image::render(image::resized(picture, grid.size, image::Texels::data)).pixels) {
-        grid.pixels.push_back(is_scaled ? image::data_of(pixel) * (image::to_unit(pixel.a) * 8)
-                                        : glm::vec3{by_gamma[pixel.r], by_gamma[pixel.g], by_gamma[pixel.b]});
+        grid.add(is_scaled ? image::data_of(pixel) * (image::to_unit(pixel.a) * 8)
+                           : glm::vec3{by_gamma[pixel.r], by_gamma[pixel.g], by_gamma[pixel.b]});
     }
     return grid;
 }

@@ -4,32 +4,16 @@
 
 #include "core/geometry/triangulate.hpp"
 #include "core/image/channels.hpp"
+#include "platforms/source/formats/displacement.hpp"
 #include "platforms/source/import/space.hpp"
 
 namespace dh::source {
 
 namespace {
 
-constexpr int max_power = 4;
-
 /// The first texture is what the others are painted on.
 Vec3 after_first(Vec4 weights) {
     return {weights[1], weights[2], weights[3]};
-}
-
-/// The diagonals alternate like a chessboard.
-void triangulate_grid(std::uint32_t side, std::vector<std::uint32_t>& triangles) {
-    for (std::uint32_t row = 0; row + 1 < side; ++row) {
-        for (std::uint32_t column = 0; column + 1 < side; ++column) {
-            const auto here = row * side + column;
-            const auto next = here + side;
-            if (here % 2 == 0) {
-                triangles.insert(triangles.end(), {here, next, next + 1, here, next + 1, here + 1});
-            } else {
-                triangles.insert(triangles.end(), {here, next, here + 1, here + 1, next, next + 1});
-            }
-        }
-    }
 }
 
 }  // namespace
@@ -77,33 +61,24 @@ void FaceMesher::mesh_polygon(const PlacedFace& face, Vec3 normal) {
 
 void FaceMesher::mesh_displacement(const PlacedFace& face, Vec3 normal) {
     const auto& displacement = checked_at(surfaces_.displacements, face.face->displacement, "displacement");
-    if (corners_.size() != 4 || displacement.power < 1 || displacement.power > max_power) {
-        throw Error{Code::file_damaged, "A displacement has {} corners and a power of {}.", corners_.size(),
-                    displacement.power};
-    }
-    const auto side = (1U << displacement.power) + 1;
-    const auto offsets = checked_range(surfaces_.displacement_vertices, displacement.first_vertex,
-                                       std::int64_t{side} * side, "displacement vertex");
-    const auto from_start = [&](Vec3 corner) { return glm::distance(corner, displacement.start); };
-    std::ranges::rotate(corners_, std::ranges::min_element(corners_, {}, from_start));
+    const DisplacementGrid grid{corners_, displacement.start, displacement.power};
+    const auto offsets = checked_range(surfaces_.displacement_vertices, displacement.first_vertex, grid.point_count(),
+                                       "displacement vertex");
 
     // The grid spans the face's lightmap from corner to corner, whatever the texinfo says.
     const Vec2 last_luxel{face.chart.size.width - 1, face.chart.size.height - 1};
     const auto& blends = surfaces_.multiblends;
     const auto weights = blends.empty() ? std::span<const Vec4>{} : blends[face.face->displacement];
     for (const auto& offset : offsets) {
-        const auto row = vertices_.size() / side;
-        const auto along = Vec2{vertices_.size() % side, row} / static_cast<float>(side - 1);
-        const auto flat =
-            glm::mix(glm::mix(corners_[0], corners_[1], along.y), glm::mix(corners_[3], corners_[2], along.y), along.x);
+        const auto flat = grid.flat(vertices_.size());
         vertices_.push_back(
             {.position = flat + offset.direction * offset.distance,
              .texel = face.tex_info->texture.of(flat),
-             .luxel = along * last_luxel,
+             .luxel = grid.along(vertices_.size()) * last_luxel,
              .blend = weights.empty() ? Vec3{offset.alpha / 255, 0, 0} : after_first(weights[vertices_.size()])});
     }
 
-    triangulate_grid(side, triangles_);
+    grid.triangulate(triangles_);
     for (std::size_t first = 0; first < triangles_.size(); first += 3) {
         auto& a = vertices_[triangles_[first]];
         auto& b = vertices_[triangles_[first + 1]];

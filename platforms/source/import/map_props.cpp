@@ -36,7 +36,8 @@ std::vector<std::size_t> body_of(const Entity& entity, const scene::Model& model
     const std::size_t body = std::max(0, to_int(entity.get("setbodygroup"), to_int(entity.get("body"))));
     std::vector<std::size_t> choices;
     for (const auto& group : model.body_groups) {
-        const bool is_hardware = choices.size() == door_hardware_group && entity.class_name() == "prop_door_rotating";
+        const bool is_hardware =
+            choices.size() == door_hardware_group && entity.class_name().starts_with("prop_door_rotating");
         const std::size_t hardware = std::max(0, to_int(entity.get("hardware")));
         choices.push_back(is_hardware && hardware < group.choices.size()
                               ? hardware

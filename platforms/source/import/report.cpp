@@ -60,6 +60,13 @@ Json entity_prop_json(const EntityProp& prop) {
     return json;
 }
 
+Json fog_report(const scene::Fog& fog) {
+    return {{"startMeters", short_number(fog.start)},
+            {"endMeters", short_number(fog.end)},
+            {"maxDensity", short_number(fog.max_density)},
+            {"color", {short_number(fog.color.r), short_number(fog.color.g), short_number(fog.color.b)}}};
+}
+
 Json logic_json(const LogicReport& logic, const scene::Scene& scene) {
     Json json{{"dropped", Json::array()},
               {"leftOut", Json::array()},
@@ -101,8 +108,7 @@ std::string report_text(const ImportedMap& map, const std::vector<Supplier>& sup
         report["lightmap"]["hdr"] = map.has_hdr_light;
         report["lightmap"]["atlasUnitsPerLuxel"] = short_number(map.scene.light_intensity);
     }
-    if (const auto& fog = map.scene.fog)
-        report["fog"] = {{"startMeters", short_number(fog->start)}, {"endMeters", short_number(fog->end)}};
+    if (map.scene.fog) report["fog"] = fog_report(*map.scene.fog);
     if (const auto& backdrop = map.scene.backdrop)
         report["skyCamera"] = {{"scale", short_number(backdrop->scale)}, {"fog", backdrop->fog.has_value()}};
     report["materialImport"] = material_import_json(map.materials, warnings);

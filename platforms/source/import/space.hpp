@@ -4,11 +4,10 @@
 
 #include "core/geometry/box.hpp"
 #include "core/geometry/transform.hpp"
+#include "platforms/source/formats/units.hpp"
 
 /// From Source's frame (inches, Z up) to the scene's (meters, Y up). It is a turn, never a mirror.
 namespace dh::source {
-
-constexpr float meters_per_unit = 0.0254F;
 
 [[nodiscard]] inline Vec3 scene_direction(Vec3 direction) {
     return {direction.x, direction.z, 0 - direction.y};

@@ -4,19 +4,19 @@
 namespace dh::source::stage_version {
 
 constexpr int geometry = 4;
-constexpr int materials = 2;
+constexpr int materials = 3;
 constexpr int textures = 2;
 constexpr int models = 1;
-constexpr int props = 2;
+constexpr int props = 3;
 constexpr int lightmap = 2;
 constexpr int effects = 2;
-constexpr int collision = 2;
+constexpr int collision = 3;
 constexpr int sky = 2;
 constexpr int lights = 1;
 constexpr int probes = 1;
-constexpr int reflections = 2;
+constexpr int reflections = 3;
 constexpr int visibility = 1;
-constexpr int logic = 1;
+constexpr int logic = 2;
 constexpr int sounds = 1;
 
 /// What a manifest states: a map with a lower one is stale.

@@ -13,7 +13,8 @@ public:
 
     void read() {
         reading_.kind = "Source BSP";
-        reading_.add_entities(chars_of(text_), [&](std::size_t model, const level::Keys& entity) {
+        const auto entities = level::entities_in(chars_of(text_), reading_.progress.warnings());
+        reading_.add_entities(entities, [&](std::size_t model, const level::Keys& entity) {
             for (const auto brush : tree_.brushes_of(model))
                 add_brush(checked_at(tree_.brushes, static_cast<std::int64_t>(brush), "brush"), entity_place(entity));
         });
@@ -30,10 +31,10 @@ public:
         for (const auto& prop : fixed.props) {
             if (prop.solid != 0) props.add(fixed.models[prop.model], placed_at(prop.origin, prop.angles), prop.scale);
         }
-        for (const auto& entity : level::entities_in(chars_of(text_))) props.add_entity(entity, entity_place(entity));
+        for (const auto& entity : entities) props.add_entity(entity, entity_place(entity));
 
-        const auto entities = parse_entities(chars_of(text_), reading_.progress.warnings());
-        const SkyRoom room{tree_, entities};
+        const auto owned = owned_entities(entities);
+        const SkyRoom room{tree_, owned};
         if (!reading_.wanted.skybox) reading_.drop("skybox", [&](const Box& box) { return room.holds(box); });
     }
 
@@ -61,14 +62,14 @@ private:
 
     void add_displaced(const bsp::Face& face) {
         const auto& displacement = checked_at(surfaces_.displacements, face.displacement, "displacement");
-        const auto side = (1 << std::clamp(displacement.power, 0, 4)) + 1;
-        std::vector<Vec3> offsets;
-        for (const auto& vertex : checked_range(surfaces_.displacement_vertices, displacement.first_vertex,
-                                                std::int64_t{side} * side, "displacement vertex"))
-            offsets.push_back(vertex.direction * vertex.distance);
         level::Polygon corners;
         surfaces_.read_corners(face, corners);
-        add_displacement(reading_.level, std::move(corners), displacement.start, offsets, material_of(face.tex_info));
+        const DisplacementGrid grid{corners, displacement.start, displacement.power};
+        std::vector<Vec3> offsets;
+        for (const auto& vertex : checked_range(surfaces_.displacement_vertices, displacement.first_vertex,
+                                                grid.point_count(), "displacement vertex"))
+            offsets.push_back(vertex.direction * vertex.distance);
+        add_displacement(reading_.level, grid, offsets, material_of(face.tex_info));
     }
 
     level::Reading& reading_;

@@ -18,21 +18,14 @@ Vec4 placed_plane(const Transform& place, Vec4 plane) {
     return {normal, plane.w + glm::dot(normal, place.position)};
 }
 
-void add_displacement(level::Level& made, level::Polygon corners, Vec3 start, std::span<const Vec3> offsets,
+void add_displacement(level::Level& made, const DisplacementGrid& grid, std::span<const Vec3> offsets,
                       level::MaterialId material) {
-    const auto side = static_cast<std::size_t>(std::lround(std::sqrt(offsets.size())));
-    if (corners.size() != 4 || side < 2)
-        throw Error{Code::file_damaged, "A displacement has {} corners and {} points.", corners.size(), offsets.size()};
-    std::ranges::rotate(
-        corners, std::ranges::min_element(corners, {}, [&](Vec3 corner) { return glm::distance(corner, start); }));
-    std::vector<Vec3> points;
-    for (const auto offset : offsets) {
-        const auto row = points.size() / side;
-        const auto along = Vec2{points.size() % side, row} / static_cast<float>(side - 1);
-        points.push_back(offset + glm::mix(glm::mix(corners[0], corners[1], along.y),
-                                           glm::mix(corners[3], corners[2], along.y), along.x));
-    }
-    made.add_grid(points, side, material, level::Surface::Role::ground);
+    std::vector<std::uint32_t> indices;
+    grid.triangulate(indices);
+    const auto point = [&](std::uint32_t index) { return grid.flat(index) + offsets[index]; };
+    for (const auto corners : std::views::chunk(indices, 3))
+        made.surfaces.push_back(
+            {{point(corners[0]), point(corners[2]), point(corners[1])}, material, level::Surface::Role::ground});
 }
 
 void PropSolids::add(std::string_view model, const Transform& place, float scale) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "platforms/source/formats/displacement.hpp"
 #include "platforms/source/formats/studio/phy.hpp"
 #include "platforms/source/level/read_level.hpp"
 
@@ -9,8 +10,7 @@ namespace dh::source {
 [[nodiscard]] Transform entity_place(const level::Keys& entity);
 [[nodiscard]] Vec4 placed_plane(const Transform& place, Vec4 plane);
 
-/// `corners` run clockwise, and `offsets` are a square grid that begins at the corner nearest to `start`.
-void add_displacement(level::Level& made, level::Polygon corners, Vec3 start, std::span<const Vec3> offsets,
+void add_displacement(level::Level& made, const DisplacementGrid& grid, std::span<const Vec3> offsets,
                       level::MaterialId material);
 
 /// Adds props as their collision models.

@@ -57,9 +57,12 @@ void describe_by_vmt(level::Material& material, level::Reading& reading) {
     };
 }
 
+int power_of(const VmfBlock& displacement) {
+    return static_cast<int>(std::clamp(leading_number(displacement.keys["power"]).value_or(2), 1.0, 4.0));
+}
+
 std::vector<Vec3> offsets_of(const VmfBlock& displacement, const Transform& place, Vec3 normal) {
-    const auto side =
-        (1U << static_cast<int>(std::clamp(leading_number(displacement.keys["power"]).value_or(2), 1.0, 4.0))) + 1;
+    const auto side = (1U << power_of(displacement)) + 1;
     const auto lift = normal * static_cast<float>(leading_number(displacement.keys["elevation"]).value_or(0));
     std::vector<Vec3> offsets;
     for (std::size_t row = 0; row < side; ++row) {
@@ -112,6 +115,9 @@ private:
         VmfBlock root;
         int block_count = 0;
         read_vmf_block(scanner, root, 0, block_count);
+        if (depth > 0 && root.child("world") == nullptr && root.child("entity") == nullptr)
+            reading_.progress.warnings().add("instanceMissing", file.name(), "The instance {} holds no map.",
+                                             file.name());
         if (const auto record = take_record(root); depth == 0 && !record.empty() && reading_.wanted.source)
             reading_.progress.warnings().attempt("damagedRecord", file.name(),
                                                  [&] { add_source(vmf::decode_record(record)); });
@@ -174,9 +180,8 @@ private:
         for (const auto& path : {folder + std::string{name}, std::string{name}}) {
             const auto found = name.empty()
                                    ? std::nullopt
-                                   : reading_.content().find(std::string{without_suffix(lower(path), ".vmf")} + ".vmf");
-            if (found)
-                return add_file(found->file.open({}), place, path.substr(0, path.find_last_of("/\\") + 1), depth);
+                                   : reading_.neighbour(std::string{without_suffix(lower(path), ".vmf")} + ".vmf");
+            if (found) return add_file(*found, place, path.substr(0, path.find_last_of("/\\") + 1), depth);
         }
         ++reading_.skipped["instances"];
         reading_.progress.warnings().add("instanceMissing", name, "The instance {} was not found.", name);
@@ -196,7 +201,7 @@ private:
         std::map<std::size_t, const VmfBlock*> displaced;
         for (const auto& side : solid.children) {
             if (!side.is("side")) continue;
-            auto numbers = level::numbers_in(side.keys["plane"]);
+            auto numbers = level::numbers_in(level::without_decimal_commas(side.keys["plane"], reading_.file.name()));
             numbers.resize(9);
             const auto point = [&](std::size_t at) { return Vec3{numbers[at], numbers[at + 1], numbers[at + 2]}; };
             if (const auto* displacement = side.child("dispinfo")) displaced[sides.size()] = displacement;
@@ -225,9 +230,10 @@ private:
             ++reading_.skipped["degenerate"];
             return;
         }
-        add_displacement(reading_.level, std::move(corners),
-                         place * level::vector_in(displacement.keys["startposition"]),
-                         offsets_of(displacement, place, side.plane), side.material);
+        add_displacement(
+            reading_.level,
+            {corners, place * level::vector_in(displacement.keys["startposition"]), power_of(displacement)},
+            offsets_of(displacement, place, side.plane), side.material);
     }
 
     /// It has no tree to say where the room is, so that is the box of the nearest sky on each side of the camera.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 #include "core/archive/content_path.hpp"
 #include "core/archive/flattened.hpp"
@@ -37,7 +38,7 @@ public:
         }
         auto behind = roots.empty() ? game().layers() : mount(roots, around);
         for (const auto& [folder, loose] : by_folder_) add_folder(folder, loose, behind);
-        std::ranges::move(behind, std::back_inserter(layers_));
+        layers_.append_range(std::views::as_rvalue(behind));
 
         std::map<std::string, std::size_t> by_location;
         for (std::size_t layer = 0; layer < layers_.size(); ++layer)

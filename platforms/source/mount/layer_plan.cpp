@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 #include "core/archive/folder.hpp"
 #include "core/base/parallel.hpp"
@@ -149,7 +150,7 @@ std::vector<archive::Layer> LayerPlan::open(WarmContent& warm, Progress& progres
     });
 
     std::vector<archive::Layer> layers;
-    for (auto& some : opened) std::ranges::move(some, std::back_inserter(layers));
+    for (auto& some : opened) layers.append_range(std::views::as_rvalue(some));
     std::ranges::stable_partition(layers, std::not_fn(is_download));
     return layers;
 }

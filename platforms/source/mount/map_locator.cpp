@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 #include "core/archive/content_path.hpp"
 #include "core/archive/flattened.hpp"
@@ -209,7 +210,7 @@ private:
             layer.role = archive::LayerRole::map;
         }
         std::erase_if(behind, [&](const Layer& layer) { return layer.owner == owner; });
-        std::ranges::move(behind, std::back_inserter(package));
+        package.append_range(std::views::as_rvalue(behind));
 
         auto located =
             local_map(std::move(file), name, std::move(package), fmt::format("{}:{}", is_item ? owner : place, name));

@@ -108,8 +108,7 @@ std::vector<archive::Layer> Mounter::mount(const std::vector<Content>& contents,
 }
 
 archive::FileStack Mounter::peek_into(const Game& game) const {
-    ProgressListener nobody;
-    Progress unwatched{nobody, progress_.stop()};
+    Progress unwatched{progress_.stop()};
     LayerPlan plan;
     plan_game_content(plan, game, steam_, unwatched.warnings());
     return archive::FileStack{plan.open(warm_, unwatched)};

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/scene/owners.hpp"
 #include "core/store/safe_name.hpp"
 #include "platforms/source/mount/game_folder.hpp"
 #include "platforms/source/mount/steam.hpp"
@@ -10,8 +11,6 @@ namespace dh::source {
 
 namespace {
 
-constexpr std::string_view workshop_owner_prefix = "com.steamcommunity.workshop.";
-constexpr std::string_view download_owner_prefix = "local.downloads.";
 /// DigitalHeaven's id for what all Source games share.
 constexpr auto engine_owner = "com.valvesoftware.source";
 
@@ -36,7 +35,7 @@ const KnownGame* borrowed_from(const Path& folder, std::string_view pack) {
 }  // namespace
 
 bool is_download(const archive::Layer& layer) {
-    return layer.owner.starts_with(download_owner_prefix);
+    return layer.owner.starts_with(scene::download_owner_prefix);
 }
 
 bool is_local(std::string_view owner) {
@@ -51,7 +50,7 @@ archive::Layer game_layer(const Game& game, const Path& place) {
     if (is_inside_game) name = fmt::format("{}/{}", label_of(game.folder), name);
 
     if (is_inside_game && lower(label_of(folder)) == "download") {
-        return make_layer(name, std::string{download_owner_prefix} + store::id_segment(game.alias),
+        return make_layer(name, std::string{scene::download_owner_prefix} + store::id_segment(game.alias),
                           archive::LayerRole::addon, folder);
     }
     const auto* known = borrowed_from(folder, is_pack ? lower(label_of(place)) : "");
@@ -66,16 +65,17 @@ archive::Layer game_layer(const Game& game, const Path& place) {
 
 archive::Layer addon_layer(const Path& place) {
     return make_layer(fmt::format("{}/{}", label_of(place.parent_path()), label_of(place)),
-                      "local.addons." + store::id_segment(to_text(place.filename())), archive::LayerRole::addon, place);
+                      std::string{scene::addon_owner_prefix} + store::id_segment(to_text(place.filename())),
+                      archive::LayerRole::addon, place);
 }
 
 archive::Layer workshop_layer(std::uint64_t item) {
-    return make_layer(fmt::format("workshop/{}", item), fmt::format("{}{}", workshop_owner_prefix, item),
+    return make_layer(fmt::format("workshop/{}", item), fmt::format("{}{}", scene::workshop_owner_prefix, item),
                       archive::LayerRole::addon, {});
 }
 
 std::optional<std::uint64_t> workshop_item_of(const archive::Layer& layer) {
-    return to_steam_id(without_prefix(layer.owner, workshop_owner_prefix));
+    return to_steam_id(without_prefix(layer.owner, scene::workshop_owner_prefix));
 }
 
 }  // namespace dh::source

@@ -10,7 +10,7 @@ namespace dh::source {
 
 std::shared_ptr<const archive::Archive> WarmContent::archive(const Path& path, const std::stop_token& stop) {
     const auto stamp = os::stamp_of(path);
-    const auto revision = stamp && stamp->is_settled() ? std::optional{stamp->digest()} : std::nullopt;
+    const auto revision = stamp.and_then(&os::FileStamp::revision);
     return archives_.get(to_text(path), revision, [&] { return open_archive(path, stop); });
 }
 

@@ -7,8 +7,7 @@
 namespace dh::source {
 
 std::optional<Path> find_written_path(const Path& base, std::string_view written, Warnings& warnings) {
-    std::string text{trim(written)};
-    std::ranges::replace(text, '\\', '/');
+    auto text = forward_slashes(trim(written));
     // Windows has several spellings for a share, and all start like one of these.
     if (text.starts_with("//") || text.starts_with("/?")) {
         warnings.add("networkPath", written, "{} is on the network, which no file may send us to.", written);

@@ -6,6 +6,7 @@
 #include "core/geometry/hull.hpp"
 #include "core/geometry/transform.hpp"
 #include "platforms/source/formats/studio/linked_writer.hpp"
+#include "platforms/source/formats/units.hpp"
 
 namespace dh::source::sample {
 
@@ -53,7 +54,7 @@ Buffer physics_of(const Box& box) {
     file.put(std::array<std::uint32_t, 4>{ledge_size, 0, 0, 12});
     for (auto rest = std::span{hull.triangles}; !rest.empty(); rest = rest.subspan(3))
         file.put(std::array<std::uint32_t, 4>{0, rest[0], rest[2], rest[1]});
-    for (const auto point : hull.points) file.put(Vec4{point.x, -point.z, point.y, 0} * 0.0254F);
+    for (const auto point : hull.points) file.put(Vec4{point.x, -point.z, point.y, 0} * meters_per_unit);
     return file;
 }
 

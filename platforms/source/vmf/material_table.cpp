@@ -72,13 +72,12 @@ void add_rules(MaterialTable::Entries& entries, std::span<const StockRule> rules
 
 MaterialTable::Entry entry_of(const std::string& block, const Json& value) {
     const auto first_of = [&](std::initializer_list<const char*> keys) {
-        const auto* key = std::ranges::find_if(keys, [&](const char* one) { return value.contains(one); });
-        const auto& name = key == keys.end() ? value : value[*key];
+        const auto* key = std::ranges::find_if(keys, [&](const char* one) { return !member(value, one).is_null(); });
+        const auto& name = key == keys.end() ? value : member(value, *key);
         if (!name.is_string() || name.get<std::string>().empty())
             throw Error{Code::invalid_params,
                         "In --materials, {} must be a material, or an object with a top, side or bottom.", block};
-        auto text = name.get<std::string>();
-        std::ranges::replace(text, '\\', '/');
+        auto text = forward_slashes(text_in(name));
         require_plain_value(text, fmt::format("The material of {}", block));
         return text;
     };

@@ -69,7 +69,7 @@ TEST_CASE("bzip2 reads joined streams, and stops at a limit, a cut or a cancel")
 }
 
 TEST_CASE("a stream that is shorter than it claims is an error") {
-    CHECK_ERROR(decode_deflate(blob_of(pack_deflate(noise(1000))), 1ULL << 40, {}), "cut short");
+    CHECK_ERROR(decode_deflate(blob_of(pack_deflate(noise(1000))), 200 << 20, {}), "cut short");
     CHECK_ERROR(decode_zstd(blob_of(noise(1000)), 1000, {}), "does not decode");
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "platforms/source/formats/studio/linked_writer.hpp"
+#include "platforms/source/formats/units.hpp"
 
 namespace dh::source::compile {
 
@@ -152,7 +153,7 @@ Buffer write_solid(std::vector<Hull> hulls, std::int32_t owner) {
     constexpr std::uint32_t greatest_deviation = 250;
     SolidHead head{.drag = drag_of(hulls)};
     for (auto& hull : hulls) {
-        for (auto& point : hull.points) point = Vec3{point.x, -point.z, point.y} * 0.0254F;
+        for (auto& point : hull.points) point = Vec3{point.x, -point.z, point.y} * meters_per_unit;
     }
     auto surface = surface_of(hulls);
     studio::LinkedWriter file;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <ranges>
 
 #include "platforms/source/compile/native/stages.hpp"
 
@@ -109,7 +110,7 @@ void split_to_limits(std::vector<BodyPart>& parts) {
             }
         }
     }
-    std::ranges::move(added, std::back_inserter(parts));
+    parts.append_range(std::views::as_rvalue(added));
 }
 
 }  // namespace dh::source::compile

@@ -78,9 +78,7 @@ std::uint32_t read_contents(Script& script) {
 }
 
 std::string read_model_name(Script& script) {
-    auto name = script.word();
-    std::ranges::replace(name, '\\', '/');
-    name = std::string{without_prefix(name, "/")};
+    std::string name{without_prefix(forward_slashes(script.word()), "/")};
     if (!lower(name).ends_with(".mdl")) name += ".mdl";
     if (store::safe_path(lower(name)) != lower(name))
         script.place().fail("{} cannot be the name of a file under models.", name);

@@ -4,45 +4,19 @@
 #include <charconv>
 #include <utility>
 
+#include "core/base/text_cursor.hpp"
 #include "core/os/file.hpp"
 
 namespace dh::source::compile {
 
 namespace {
 
-/// A QC that was pasted from a web page has them.
-constexpr std::string_view no_break_space = "\xC2\xA0";
 constexpr int max_include_depth = 16;
 constexpr int max_script_includes = 4096;
 constexpr std::size_t max_script_words = 4 << 20;
 
-/// Takes the blanks or the comment that `text` starts with, or else a word without its quotes.
-std::optional<std::string_view> take_word(std::string_view& text) {
-    const auto take = [&](std::size_t size, std::size_t skipped = 0) {
-        const auto taken = text.substr(0, size);
-        text.remove_prefix(std::min(taken.size() + skipped, text.size()));
-        return taken;
-    };
-    if (text.starts_with("/*")) {
-        take(text.find("*/", 2), 2);
-    } else if (text.starts_with("//") || text[0] == '#' || text[0] == ';') {
-        take(text.find_first_of("\r\n"));
-    } else if (static_cast<unsigned char>(text[0]) <= ' ') {
-        take(1);
-    } else if (text.starts_with(no_break_space)) {
-        take(no_break_space.size());
-    } else if (text[0] == '"') {
-        take(1);
-        const auto word = take(text.find_first_of("\"\r\n"));
-        take(text.starts_with('"') ? 1 : 0);
-        return word;
-    } else {
-        const auto word =
-            text.substr(0, std::max<std::size_t>(text[0] == '{' ? 1 : text.find_first_of(" \t\r\n\"{};"), 1));
-        return take(std::min({word.size(), word.find("//"), word.find(no_break_space)}));
-    }
-    return std::nullopt;
-}
+constexpr Syntax qc_syntax{
+    .word_ends = "\";", .comment_signs = "#;", .has_block_comments = true, .line_ends_quotes = true};
 
 }  // namespace
 
@@ -50,18 +24,8 @@ Path locate_source(const Path& folder, std::string_view name, std::string_view e
     if (name.starts_with('/') || name.starts_with('\\') || name.contains(':'))
         throw Error{Code::file_missing, "{} is an absolute path; name it from the QC's folder.", name};
     const auto whole = fmt::format("{}{}", name, to_path(valid_utf8(name)).has_extension() ? "" : ending);
-    auto path = folder;
-    for (const auto part : split(whole, "/\\")) {
-        const auto entries = os::list_folder(path);
-        auto entry = std::ranges::find(entries, part, &os::FolderEntry::name);
-        if (entry == entries.end())
-            entry = std::ranges::find_if(
-                entries, [&](const os::FolderEntry& one) { return equals_ignoring_case(one.name, part); });
-        if (entry == entries.end() && part != "." && part != "..")
-            throw Error{Code::file_missing, "There is no {} in {}.", whole, to_text(folder)};
-        path /= to_path(entry == entries.end() ? part : entry->name);
-    }
-    return path;
+    if (const auto path = os::find_ignoring_case(folder, whole)) return *path;
+    throw Error{Code::file_missing, "There is no {} in {}.", whole, to_text(folder)};
 }
 
 Script::Script(const Path& file) : folder_(file.parent_path()), place_{to_text(file.filename()), 1} {
@@ -73,21 +37,21 @@ void Script::read(const Path& file, int depth) {
     Place place{to_text(file.filename()), 1};
     std::size_t last_line = 0;
     bool is_included = false;
-    for (std::string_view rest = text; !rest.empty();) {
-        const auto before = rest;
-        const auto word = take_word(rest);
-        if (!word) {
-            const auto passed = before.substr(0, before.size() - rest.size());
-            place.line += std::ranges::count(passed, '\n') + (passed == "\r" && !rest.starts_with('\n') ? 1 : 0);
-        } else if (std::exchange(is_included, equals_ignoring_case(*word, "$include"))) {
+    for (TextCursor cursor{text, qc_syntax}; cursor.skip_blanks();) {
+        place.line = cursor.line();
+        const auto word = cursor.take_word();
+        if (std::exchange(is_included, equals_ignoring_case(word, "$include"))) {
             if (depth == max_include_depth) place.fail("the includes nest over {} deep.", max_include_depth);
             if (++includes_ > max_script_includes)
                 place.fail("the script passes the limit of {} includes.", max_script_includes);
-            read(locate_source(folder_, *word, ""), depth + 1);
+            if (!os::find_ignoring_case(folder_, word))
+                throw Error{Code::file_missing, "{} line {}: there is no {} in {}.", place.file, place.line, word,
+                            to_text(folder_)};
+            read(locate_source(folder_, word, ""), depth + 1);
         } else if (!is_included) {
             if (words_.size() == max_script_words)
                 place.fail("the script passes the limit of {} words.", max_script_words);
-            words_.push_back({std::string{*word}, place, std::exchange(last_line, place.line) != place.line});
+            words_.push_back({std::string{word}, place, std::exchange(last_line, place.line) != place.line});
         }
     }
 }

@@ -26,14 +26,14 @@ public:
         if (!next_line() || !equals_ignoring_case(line_.substr(0, 7), "version"))
             throw Error{Code::wrong_format, "{} is no SMD or VTA: it does not start with its version.", smd_.name};
         while (next_line()) {
-            const auto block = lower(line_);
+            const auto block = lower(without_comment());
             if (!is_one_of(block, {"nodes", "skeleton", "triangles", "vertexanimation"}))
                 place_.fail("{:.40} is no block of an SMD.", line_);
             const auto read_entry = block == "nodes"       ? &SmdReader::read_node
                                     : block == "skeleton"  ? &SmdReader::read_key
                                     : block == "triangles" ? &SmdReader::read_triangle
                                                            : &SmdReader::read_point;
-            while (need_line(), !equals_ignoring_case(line_, "end")) (this->*read_entry)();
+            while (need_line(), !equals_ignoring_case(without_comment(), "end")) (this->*read_entry)();
         }
         return std::move(smd_);
     }
@@ -51,6 +51,8 @@ private:
         }
         return true;
     }
+
+    [[nodiscard]] std::string_view without_comment() const { return trim(line_.substr(0, line_.find("//"))); }
 
     void need_line() {
         if (!next_line()) throw Error{Code::file_truncated, "{} ends inside a block.", smd_.name};

@@ -2,6 +2,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
+#include "core/store/safe_name.hpp"
 #include "platforms/source/compile/studiomdl/qc_writer.hpp"
 
 namespace dh::source::compile {
@@ -61,6 +62,7 @@ std::string QcWriter::add_file(std::string_view folder, std::string_view wanted,
                                std::string content) {
     std::string stem{without_suffix(wanted, ending)};
     std::ranges::replace_if(stem, [](char letter) { return !is_plain_letter(letter) && letter != '-'; }, '_');
+    stem = store::safe_name(stem);
     auto path = fmt::format("{}{}{}", folder, stem, ending);
     const auto is_taken = [&](const auto& file) { return equals_ignoring_case(file.first, path); };
     for (int number = 2; std::ranges::any_of(files, is_taken); ++number)

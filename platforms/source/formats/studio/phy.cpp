@@ -4,13 +4,14 @@
 
 #include "platforms/source/formats/key_values.hpp"
 #include "platforms/source/formats/studio/mdl.hpp"
+#include "platforms/source/formats/units.hpp"
 #include "platforms/source/formats/values.hpp"
 
 namespace dh::source::studio {
 
 namespace {
 
-constexpr float units_per_meter = 1 / 0.0254F;
+constexpr float units_per_meter = 1 / meters_per_unit;
 constexpr std::int64_t tagged_head_size = 28;
 constexpr std::int64_t root_offset_in_surface = 32;
 

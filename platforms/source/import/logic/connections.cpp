@@ -1,5 +1,6 @@
 #include "platforms/source/import/logic/connections.hpp"
 
+#include <ranges>
 #include <set>
 
 #include "platforms/source/formats/entity_outputs.hpp"
@@ -89,7 +90,7 @@ public:
             return nodes.empty() || is_whole(nodes.front())
                        ? "unknownInput"
                        : why_left_out(subjects_.at(nodes.front()).entity.class_name());
-        std::ranges::move(made, std::back_inserter(subject.node.wiring.connections));
+        subject.node.wiring.connections.append_range(std::views::as_rvalue(made));
         return {};
     }
 

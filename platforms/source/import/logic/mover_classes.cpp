@@ -246,6 +246,7 @@ ClassRules mover_classes() {
          build_prop_door,
          both(door, {{"OpenAwayFrom", open_away_from, object},
                      {"SetSpeed", set_speed, number},
+                     {"AddOutput speed", set_speed, number},
                      {"SetRotationDistance", set_angle, number},
                      {"Skin", set_skin, number},
                      {"Enable", show},

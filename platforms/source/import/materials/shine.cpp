@@ -98,7 +98,12 @@ std::optional<Pixels> add_reflection_mask(MaterialDraft& draft, scene::Reflectio
     }
     // A normal map's alpha does not survive DigitalHeaven's build.
     auto mask = draft.vmt.is_on("$normalmapalphaenvmapmask") ? alpha_as_gray(draft.bump) : std::nullopt;
-    if (mask) reflection.mask = draft.derive(*mask, "envmask");
+    const auto one_channel = [](const Pixels::Frames& frames, std::size_t frame) {
+        auto picture = frames(frame);
+        picture.is_gray = true;
+        return picture;
+    };
+    if (mask) reflection.mask = draft.derive(reframed(*mask, "gray", one_channel), "envmask");
     return mask;
 }
 
@@ -135,6 +140,9 @@ float roughness_of(float exponent) {
 Gloss add_phong(MaterialDraft& draft) {
     const auto& vmt = draft.vmt;
     if (!vmt.is_on("$phong") || draft.number("$phongboost", 1) <= 0) return {};
+    // The engine draws no highlight without one of these.
+    if (vmt.get("$bumpmap").empty() && vmt.get("$lightwarptexture").empty() && !vmt.is_on("$basemapalphaphongmask"))
+        return {};
     const auto mask =
         alpha_as_gray(vmt.is_on("$basemapalphaphongmask") ? draft.base : draft.bump, vmt.is_on("$invertphongmask"));
     const float stated = draft.number("$phongexponent", 0);

@@ -173,6 +173,9 @@ MaterialRecipe translate_material(const MaterialRequest& request, TextureFiles& 
             draft.material.base_color = draft.add_checker();
             draw_as_checker(draft.material, request.look);
             if (request.look) draft.give_to_map();
+        } else {
+            draft.material.tint *= Vec4{0, 0, 0, 1};
+            draft.warn("reflectiveSurface", "shows a picture that the game draws, so it is black");
         }
     }
     if (is_translated(vmt.shader)) {

@@ -1,6 +1,7 @@
 #include "platforms/source/import/models/import_models.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "core/base/parallel.hpp"
 #include "core/scene/names.hpp"
@@ -265,7 +266,7 @@ std::vector<ImportedModel> import_models(std::span<const ModelRequest> requests,
 
     std::vector<MaterialRequest> wanted;
     for (auto& recipe : recipes) {
-        if (recipe) std::ranges::move(recipe->materials, std::back_inserter(wanted));
+        if (recipe) wanted.append_range(std::views::as_rvalue(recipe->materials));
     }
     const auto added = materials.add(wanted);
 

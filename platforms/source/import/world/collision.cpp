@@ -1,6 +1,7 @@
 #include "platforms/source/import/world/collision.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "core/base/parallel.hpp"
 #include "platforms/source/import/face_mesher.hpp"
@@ -102,7 +103,7 @@ std::vector<geometry::Hull> displacement_hulls(const MapContext& context) {
         });
     });
     std::vector<geometry::Hull> hulls;
-    for (auto& some : by_displacement) std::ranges::move(some, std::back_inserter(hulls));
+    for (auto& some : by_displacement) hulls.append_range(std::views::as_rvalue(some));
     return hulls;
 }
 
@@ -157,7 +158,7 @@ std::string import_collision(const MapContext& context, Counts& counts) {
     auto ground = displacement_hulls(context);
     counts["worldBrushes"] = world[0].size();
     counts["displacementHulls"] = ground.size();
-    std::ranges::move(ground, std::back_inserter(world[0]));
+    world[0].append_range(std::views::as_rvalue(ground));
     if (!std::ranges::all_of(world, std::ranges::empty))
         give_colliders(context.add_node("collision"), std::move(world), counts);
 

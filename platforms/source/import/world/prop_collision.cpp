@@ -36,7 +36,7 @@ Outcome outcome_of(const PlacedProp& prop, const ModelShapes& shapes, const scen
     }
     const auto name = prop.entity->class_name();
     if (name == "prop_ragdoll") return {"ragdolls", nullptr};
-    if (name == "prop_door_rotating") return physics(shapes.first_solid);
+    if (name.starts_with("prop_door_rotating")) return physics(shapes.first_solid);
     if (is_physics_prop(*prop.entity))
         return has_flag(*prop.entity, physics_flag::debris | physics_flag::no_collisions) ? none
                                                                                           : physics(shapes.first_solid);

@@ -22,13 +22,13 @@ std::string place_of(const bsp::Cubemap& cubemap) {
     return fmt::format("{}_{}_{}", cubemap.origin.x, cubemap.origin.y, cubemap.origin.z);
 }
 
-Buffer cook_probe(const vtf::File& file, std::size_t side, const std::stop_token& stop) {
+Buffer cook_probe(const vtf::File& file, std::size_t side, image::CubeFilter& filter, const std::stop_token& stop) {
     const auto opened = file.opened(stop);
     image::Cube cube;
     for (std::size_t face = 0; face < cube.size(); ++face)
         cube[face] = vtf::read_light(opened, face, side, vtf::Encoding::gamma, stop);
-    return image::encode_hdr(image::prefiltered_cube(
-        side, [&](Vec3 direction) { return image::light_towards(cube, source_direction(direction)); }));
+    return image::encode_hdr(
+        filter.prefiltered([&](Vec3 direction) { return image::light_towards(cube, source_direction(direction)); }));
 }
 
 /// Each place in the scene that names a probe, by that name.
@@ -137,13 +137,15 @@ std::string Cubemaps::import(const MapContext& context, const MapProps& props, C
             for (auto* name : users) name->clear();
         }
     }
+    const auto filter = std::make_shared<image::CubeFilter>(side);
     for (const auto& [index, image] : images) {
         auto& node = context.add_node(name_of_probe(index));
         node.position = scene_position(Vec3{cubemaps_[index].origin});
         const auto key = Hasher{}.add("probe").add(stage_version::reflections).add(side).add(image.second).finish();
-        node.reflection_probe = {side, {.key = key, .produce = [file = image.first, side](const std::stop_token& stop) {
-                                            return cook_probe(file, side, stop);
-                                        }}};
+        node.reflection_probe = {
+            side, {.key = key, .produce = [file = image.first, side, filter](const std::stop_token& stop) {
+                       return cook_probe(file, side, *filter, stop);
+                   }}};
     }
     count_bindings(context.scene, counts);
     return fmt::format("{}, {} unused, {} without an image", counted(counts["probes"], "probe"), counts["unused"],

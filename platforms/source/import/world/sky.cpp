@@ -74,7 +74,7 @@ image::HdrImage panorama_of(const SkyFaces& faces, const std::stop_token& stop) 
         side = std::clamp(grid.size.width, side, max_sky_side);
     }
     for (auto& grid : grids) {
-        if (grid.pixels.empty()) grid = {{1, 1}, {Vec3{sum} / sum.w}};
+        if (grid.pixels.empty()) grid = {{1, 1}, {{sum.r / sum.w, sum.g / sum.w, sum.b / sum.w}}};
     }
     return image::panorama(4 * side, [&](Vec3 direction) {
         const auto [face, place] = place_in_sky(direction);
