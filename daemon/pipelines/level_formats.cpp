@@ -31,6 +31,8 @@ struct LevelFormat {
     /// A binary file has one of the marks, and a text file one of the words.
     std::vector<Mark> marks;
     std::vector<std::string_view> words;
+    /// In an archive, such a file is one of the game's models.
+    bool is_mesh = false;
 };
 
 /// The first that fits is taken.
@@ -48,11 +50,11 @@ const std::vector<LevelFormat>& level_formats() {
                                             {"\7\0\0\0"sv}, {"\10\0\0\0"sv}, {"\11\0\0\0"sv}}},
         {levels::read_halo, {".map"}, {{"daeh"}, {"sbsp", 0x24}, {"dehE", 0x2c0}}},
         {levels::read_roblox, {".rbxl", ".rbxm", ".rbxlx", ".rbxmx"}, {{"<roblox!"}}, {"<roblox"}},
+        {gltf::read_level, {".gltf", ".glb"}, {{"glTF"}}, {"\"accessors\""}, true},
         {levels::read_t3d, {".t3d"}, {}, {"begin map", "begin actor", "begin polylist"}},
         {source::read_vmf_level, {".vmf"}, {}, {"versioninfo"}},
         {levels::read_map_text, {".map"}, {}, {"\"classname\"", "iwmap"}},
-        {gltf::read_level, {".gltf", ".glb"}, {{"glTF"}}, {"\"accessors\""}},
-        {levels::read_obj, {".obj"}, {}, {"\nv "}},
+        {levels::read_obj, {".obj"}, {}, {"\nv "}, true},
     };
     // clang-format on
     return formats;
@@ -64,28 +66,22 @@ const LevelFormat* format_of(Bytes head, std::string_view name) {
     }
     const auto text = lower(decode_text_file(head));
     if (text.contains('\0')) return nullptr;
-    const LevelFormat* best = nullptr;
-    int best_score = 0;
     for (const auto& format : level_formats()) {
-        if (format.words.empty()) continue;
-        // Words tell more than a name does, and the two together more still.
-        const int score =
-            (std::ranges::any_of(format.words, [&](auto word) { return text.contains(word); }) ? 2 : 0) +
-            (std::ranges::any_of(format.endings, [&](auto ending) { return name.ends_with(ending); }) ? 1 : 0);
-        if (score > best_score) std::tie(best, best_score) = std::pair{&format, score};
+        if (std::ranges::any_of(format.words, [&](auto word) { return text.contains(word); }) ||
+            (!format.words.empty() &&
+             std::ranges::any_of(format.endings, [&](auto ending) { return name.ends_with(ending); })))
+            return &format;
     }
-    return best;
+    return nullptr;
 }
 
-/// Those of the earlier formats first. Models count only where there is nothing else, as a game's archive has many.
+/// Those of the earlier formats first.
 std::vector<std::string> levels_in(const archive::Zip& zip) {
-    std::vector<std::string_view> endings;
     std::vector<std::string> names;
+    std::set<std::string_view> listed_endings;
     for (const auto& format : level_formats()) {
-        if (!names.empty() && (format.read == gltf::read_level || format.read == levels::read_obj)) continue;
         for (const auto ending : format.endings) {
-            if (std::ranges::contains(endings, ending)) continue;
-            endings.push_back(ending);
+            if (format.is_mesh || !listed_endings.insert(ending).second) continue;
             std::set<std::string> sorted;
             zip.list("", archive::Depth::all, [&](std::string_view path) {
                 if (path.ends_with(ending)) sorted.emplace(path);

@@ -25,8 +25,8 @@ struct Output : Unwatched {
 TEST_CASE("names that some system would refuse become safe and stay different") {
     CHECK(safe_path("textures/кирпич/wall 01.png") == "textures/кирпич/wall 01.png");
     std::set<std::string> results;
-    const Strings names{"a:b.png", "a?b.png",     "a\tb.png",           "NUL.png", "com1", "..",
-                        "dot.",    "caf\xe9.png", std::string(300, 'x')};
+    const Strings names{"a:b.png", "a?b.png", "a\tb.png", "NUL.png",     "com1",
+                        "COM¹",    "..",      "dot.",     "caf\xe9.png", std::string(300, 'x')};
     for (const auto& name : names) {
         const auto safe = safe_name(name);
         CHECK(safe != name);

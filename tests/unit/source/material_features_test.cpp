@@ -149,9 +149,10 @@ TEST_CASE_FIXTURE(Features, "a reflection has its shader's tint, its mask, and a
 }
 
 TEST_CASE_FIXTURE(Features, "phong is a roughness, from its exponent and through its mask") {
-    CHECK(skin("$phong 1 $phongexponent 30").roughness == 0.5F);
+    CHECK(skin("$phong 1 $phongexponent 30").roughness == 1);
+    CHECK(skin("$phong 1 $phongexponent 30 $lightwarptexture red").roughness == 0.5F);
     CHECK(color_of(skin("$phong 1 $phongexponent 30 $bumpmap bumps").metallic_roughness).g == 230);
-    CHECK(color_of(skin("$phong 1 $phongexponenttexture red").metallic_roughness).g == 86);
+    CHECK(color_of(skin("$phong 1 $lightwarptexture red $phongexponenttexture red").metallic_roughness).g == 86);
     CHECK(skin("$phong 1 $phongboost 0").roughness == 1);
 }
 
