@@ -18,6 +18,7 @@ set(CMAKE_INSTALL_RPATH $ORIGIN)
 add_link_options($<$<PLATFORM_ID:Linux>:LINKER:--disable-new-dtags>)
 
 option(DH_TESTS "Build the tests and benchmarks" ON)
+option(DH_FUZZ "Build dh_fuzz, which needs clang and -fsanitize=fuzzer-no-link" OFF)
 
 include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)

@@ -19,8 +19,10 @@ endif()
 
 # For code that only passes messages along: optimising its templates fully would double the build and gain nothing.
 function(dh_optimize_lightly)
+    # Under the sanitizers even -O1 doubles it.
+    set(level $<IF:$<BOOL:${DH_FUZZ}>,-O0,-O1>)
     foreach(target IN LISTS ARGN)
-        target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O1>)
+        target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:${level}>)
     endforeach()
 endfunction()
 
