@@ -29,7 +29,7 @@ std::optional<Index> read_index(const Path& file) {
     if (!os::is_file(file)) return std::nullopt;
     try {
         const auto json = parse_json(chars_of(os::read_file(file)), "The index");
-        if (json.at("version").get<int>() > format_version) {
+        if (json.at("version").get<double>() > format_version) {
             throw Error{Code::unsupported_version, "{} was written by a later version of dh; update to import into it.",
                         to_text(file.parent_path())};
         }

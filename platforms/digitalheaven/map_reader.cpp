@@ -32,8 +32,8 @@ Shapes shapes_in(const Json& hulls) {
 
 void add_collider(logic::ObjectPlan& object, const Json& collider, std::span<const Shapes> hull_sets, bool is_prop) {
     const auto kind = collider.at("kind").get<std::string>();
-    const auto set = collider.at("hullSet").get<std::size_t>();
-    if (set >= hull_sets.size()) throw Error{Code::file_damaged, "There is no hull set {}.", set};
+    const auto set = static_cast<std::int64_t>(number_in(collider.at("hullSet")));
+    if (set < 0 || set >= std::ssize(hull_sets)) throw Error{Code::file_damaged, "There is no hull set {}.", set};
     if (kind == "ladder") return;
     object.volumes.push_back({hull_sets[set], kind != "trigger", kind == "solid" && !is_prop});
     if (kind != "trigger") object.collides = collider.value("enabled", true);
@@ -50,7 +50,7 @@ logic::ObjectPlan object_in(const Json& json, std::span<const Shapes> hull_sets)
         .is_template = json.value("template", false),
         .visible = json.value("visible", true)};
     if (json.contains("tint")) object.color = {point_in(json["tint"]), number_in(json["tint"].at(3))};
-    if (json.contains("instance")) object.skin = json["instance"].value("skin", 0);
+    if (json.contains("instance")) object.skin = static_cast<int>(number_in(json["instance"].value("skin", Json(0))));
     if (json.contains("connections")) object.wiring.connections = logic::read_connections(json["connections"]);
     for (const auto& component : json.at("components")) {
         if (auto logic = logic::read_component(component)) object.wiring.components.push_back(std::move(*logic));

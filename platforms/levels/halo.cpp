@@ -173,8 +173,8 @@ void read_halo_cache(Reading& reading, Buffer bytes) {
 
 void read_halo(Reading& reading) {
     auto bytes = reading.file.read_all();
-    chars_of(bytes).substr(0x3c, 4) == "blam" ? read_halo_tag(reading, bytes)
-                                              : read_halo_cache(reading, std::move(bytes));
+    bytes.size() > 0x3c && chars_of(bytes).substr(0x3c, 4) == "blam" ? read_halo_tag(reading, bytes)
+                                                                     : read_halo_cache(reading, std::move(bytes));
 }
 
 }  // namespace dh::levels

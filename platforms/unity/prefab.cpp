@@ -8,6 +8,7 @@ namespace dh::unity {
 namespace {
 
 constexpr int deepest_prefab = 16;
+constexpr int most_nested_prefabs = 4096;
 constexpr std::size_t most_prefab_objects = 1 << 20;
 constexpr std::array<std::pair<std::string_view, std::int64_t>, 4> model_classes{
     {{"GameObject", 1}, {"Transform", 4}, {"MeshRenderer", 23}, {"SkinnedMeshRenderer", 137}}};
@@ -51,8 +52,11 @@ std::int64_t nested_id(std::int64_t instance, std::int64_t own) {
 /// Sets what a path such as `m_Materials.Array.data[0]` names.
 void set_property(Json& values, std::string_view path, Json value) {
     constexpr std::int64_t longest_list = 4096;
+    constexpr std::size_t longest_path = 32;
+    const auto steps = split(path, ".");
+    if (steps.size() > longest_path) return;
     auto* at = &values;
-    for (const auto step : split(path, ".")) {
+    for (const auto step : steps) {
         if (step == "Array") continue;
         if (step == "size") return;
         const auto index = step.starts_with("data[") ? id_of(std::string{step.substr(5)}) : -1;
@@ -65,8 +69,8 @@ void set_property(Json& values, std::string_view path, Json value) {
 
 class PrefabReader {
 public:
-    PrefabReader(const Package& package, const ModelOf& model_of, int depth)
-        : package_(package), model_of_(model_of), depth_(depth) {}
+    PrefabReader(const Package& package, const ModelOf& model_of, int depth, int& nested)
+        : package_(package), model_of_(model_of), depth_(depth), nested_(nested) {}
 
     Objects read(const Asset& asset) && {
         if (asset.has_ending(".fbx")) return objects_of_model(asset, model_of_(asset));
@@ -95,7 +99,10 @@ private:
             aliases_[document.id] = nested_id(id_of(member(values, "m_PrefabInstance")),
                                               id_of(member(values, "m_CorrespondingSourceObject")));
         } else if (const auto* source = asset_of(package_, member(values, "m_SourcePrefab"))) {
-            for (auto& [id, object] : PrefabReader{package_, model_of_, depth_ + 1}.read(*source))
+            if (++nested_ > most_nested_prefabs)
+                throw Error{Code::limit_exceeded, "The prefab passes the limit of {} nested prefabs.",
+                            most_nested_prefabs};
+            for (auto& [id, object] : PrefabReader{package_, model_of_, depth_ + 1, nested_}.read(*source))
                 objects_[nested_id(document.id, id)] = std::move(object);
             if (objects_.size() > most_prefab_objects)
                 throw Error{Code::limit_exceeded, "The prefab passes the limit of {} objects.", most_prefab_objects};
@@ -139,6 +146,8 @@ private:
     const Package& package_;
     const ModelOf& model_of_;
     int depth_;
+    /// At every depth, since nesting multiplies.
+    int& nested_;
     Objects objects_;
     std::map<std::int64_t, std::int64_t> aliases_;
 };
@@ -146,7 +155,8 @@ private:
 }  // namespace
 
 Objects objects_of(const Asset& asset, const Package& package, const ModelOf& model_of) {
-    return PrefabReader{package, model_of, 0}.read(asset);
+    int nested = 0;
+    return PrefabReader{package, model_of, 0, nested}.read(asset);
 }
 
 }  // namespace dh::unity

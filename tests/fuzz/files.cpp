@@ -6,6 +6,7 @@
 #include "core/audio/recording.hpp"
 #include "core/base/base64.hpp"
 #include "core/base/json.hpp"
+#include "core/store/index.hpp"
 #include "core/store/safe_name.hpp"
 #include "platforms/source/formats/gma.hpp"
 #include "platforms/source/formats/vpk.hpp"
@@ -48,6 +49,10 @@ void fuzz_sound(Input& input) {
     std::ignore = audio::playable(bytes_of(input.main), "a.wav");
 }
 
+void fuzz_index(Input& input) {
+    if (const auto index = store::read_index(input.on_disk("index.json"))) std::ignore = store::index_text(*index);
+}
+
 void fuzz_text(Input& input) {
     const auto& text = input.main;
     std::ignore = archive::identify(bytes_of(text));
@@ -69,6 +74,7 @@ std::span<const Target> file_targets() {
         {"vpk", fuzz_vpk},
         {"tar", fuzz_tar},
         {"sound", fuzz_sound},
+        {"index", fuzz_index},
         {"text", fuzz_text},
     });
     return targets;

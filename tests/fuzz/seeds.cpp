@@ -4,12 +4,11 @@
 #include "core/os/file.hpp"
 #include "platforms/source/formats/bsp_extras.hpp"
 #include "platforms/source/formats/vtf.hpp"
-#include "platforms/source/sample/sample_game.hpp"
+#include "platforms/source/sample/model_builder.hpp"
 #include "tests/fuzz/fuzz.hpp"
 #include "tests/support/codecs.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/maps.hpp"
-#include "tests/support/models.hpp"
 
 namespace dh::fuzz {
 
@@ -84,12 +83,15 @@ void add_map_seeds(const AddSeed& add) {
 
 void add_model_seeds(const AddSeed& add) {
     for (const int version : {44, 48, 49}) {
-        auto model = test::two_boxes();
-        model.version = version;
-        model.solid = Box{Vec3{-1}, Vec3{1}};
-        model.sequences.push_back(test::swing("swing", 6));
-        model.sequences.back().section_frames = version == 44 ? 0 : 3;
-        model.sequences.back().is_in_ani = version == 49;
+        source::sample::ModelSequence swing{.section_frames = version == 44 ? 0 : 2, .is_in_ani = version == 49};
+        for (const float step : {0.0F, 0.1F, 0.1F, 0.3F, 0.4F})
+            swing.frames.push_back({{}, {{9, 0, step}, {0, 0, step}}});
+        const source::sample::ModelSource model{.body_parts = {{{source::sample::box_mesh(Vec3{-1}, Vec3{1}, 1)}}},
+                                                .textures = {"sample/tiles"},
+                                                .bones = {{}, {"arm", 0}},
+                                                .sequences = {swing},
+                                                .version = version,
+                                                .solid = Box{Vec3{-1}, Vec3{1}}};
         const auto files = source::sample::build_model("models/a", model);
         std::string seed{chars_of(files.at("models/a.mdl"))};
         for (const auto& [path, bytes] : files) {

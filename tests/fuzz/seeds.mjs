@@ -183,6 +183,7 @@ export async function makeSeeds(sandbox, methods) {
     ...(await buildSeeds(sandbox)),
     ...avatarSeeds(),
     tar: [joined("a/asset".padEnd(124, "\0"), "00000000003".padEnd(388, "\0"), "one".padEnd(512, "\0"))],
+    index: [fs.readFileSync(sandbox.path("demo/imported/.import-index.json"))],
     text: ['{"a": [1, "é\\u00e9",], /* b */ } // c', Buffer.from("\ufeff[1]", "utf16le"), "b25lIHR3bw==", "**/a*a?.vmt"],
     rpc: requestsFor(methods),
     headers: [bundle("127.0.0.1:4000", { origin: "http://localhost:4000", authorization: "Bearer a", protocols: "a, b" })],

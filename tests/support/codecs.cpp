@@ -5,6 +5,7 @@
 #include <zstd.h>
 
 #define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_STATIC
 #define STBI_ONLY_PNG
 #define STBI_ONLY_HDR
 #include <stb/stb_image.h>

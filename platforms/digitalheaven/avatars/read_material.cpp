@@ -56,7 +56,9 @@ private:
         check_nesting(file, 4 * depth);
         if (const auto at = file.path.rfind('@'); at != std::string::npos && at + 2 == file.path.size()) {
             const auto channel = std::string_view{"rgba"}.find(lower(file.path.back()));
-            if (channel < 4) return avatar::channel_of(follow({file.pallet, file.path.substr(0, at)}, depth), channel);
+            // A channel of a channel is a level too.
+            const int inner = file.path.find('@') < at ? depth + 1 : depth;
+            if (channel < 4) return avatar::channel_of(follow({file.pallet, file.path.substr(0, at)}, inner), channel);
         }
         const bool is_recipe = lower(file.path).ends_with(".dh-tex");
         auto settings = Json::object();

@@ -100,19 +100,25 @@ std::size_t Document::checked(const char* key, const Json& index) const {
     return index;
 }
 
+std::uint32_t Document::whole(const Json& owner, const char* key, std::optional<std::uint32_t> usual) const {
+    const double number = usual ? owner.value<double>(key, *usual) : owner.at(key).get<double>();
+    if (number < 0 || number > UINT32_MAX) fail(fmt::format("its {} cannot be {}", key, number));
+    return static_cast<std::uint32_t>(number);
+}
+
 Bytes Document::range_of(const Json& view) const {
     if (const auto decoded = decoded_views_.find(&view); decoded != decoded_views_.end()) return decoded->second;
     return ByteReader{buffers_[checked("buffers", view.at("buffer"))], name_}
-        .seek(view.value("byteOffset", 0ULL))
-        .take(view.at("byteLength"));
+        .seek(whole(view, "byteOffset", 0))
+        .take(whole(view, "byteLength"));
 }
 
 void Document::decode_views() {
     for (const auto& view : list("bufferViews")) {
         const auto& packed = extension(view, "EXT_meshopt_compression");
         if (packed.is_null()) continue;
-        const std::size_t count = packed.at("count");
-        const std::size_t stride = packed.at("byteStride");
+        const std::size_t count = whole(packed, "count");
+        const std::size_t stride = whole(packed, "byteStride");
         const std::string mode = packed.at("mode");
         const auto filter = packed.value("filter", "NONE");
         const bool is_indices = mode != "ATTRIBUTES";
@@ -144,11 +150,10 @@ void Document::copy(const Json& place, const Json& accessor, std::size_t width, 
                                   : type == "VEC2" ? 2
                                                    : 1;
     const auto run = [&]<class Stored>(Stored) {
-        convert<Stored>(ByteReader{range_of(view), name_}.seek(place.value("byteOffset", 0ULL)),
-                        view.value("byteStride", std::uint16_t{0}), own_width, accessor.value("normalized", false),
-                        width, out);
+        convert<Stored>(ByteReader{range_of(view), name_}.seek(whole(place, "byteOffset", 0)),
+                        whole(view, "byteStride", 0), own_width, accessor.value("normalized", false), width, out);
     };
-    switch (accessor.at("componentType").get<int>()) {
+    switch (whole(accessor, "componentType")) {
         case 5120: return run(std::int8_t{});
         case 5121: return run(std::uint8_t{});
         case 5122: return run(std::int16_t{});
@@ -162,14 +167,14 @@ void Document::copy(const Json& place, const Json& accessor, std::size_t width, 
 template <class T>
 std::vector<T> Document::elements(const Json& index, std::size_t width) const {
     const auto& accessor = item("accessors", index);
-    const std::size_t count = accessor.at("count");
+    const std::size_t count = whole(accessor, "count");
     if (count > max_elements / width)
         throw Error{Code::limit_exceeded, "{} has a list past the limit of {} numbers.", name_, max_elements};
     std::vector<T> values(count * width);
     if (accessor.contains("bufferView")) copy(accessor, accessor, width, std::span{values});
     const auto& sparse = member(accessor, "sparse");
     if (sparse.is_null()) return values;
-    std::vector<std::uint32_t> places(std::min(sparse.at("count").get<std::size_t>(), count));
+    std::vector<std::uint32_t> places(std::min<std::size_t>(whole(sparse, "count"), count));
     std::vector<T> changed(places.size() * width);
     copy(sparse.at("indices"), sparse.at("indices"), 1, std::span{places});
     copy(sparse.at("values"), accessor, width, std::span{changed});

@@ -20,6 +20,10 @@ public:
     [[nodiscard]] std::size_t checked(const char* key, const Json& index) const;
     [[nodiscard]] const Json& item(const char* key, const Json& index) const { return list(key)[checked(key, index)]; }
 
+    /// A count, an offset or a constant. The library's own conversion is undefined for a number that does not fit.
+    [[nodiscard]] std::uint32_t whole(const Json& owner, const char* key,
+                                      std::optional<std::uint32_t> usual = {}) const;
+
     /// `width` numbers for each element, with zeros for any that it lacks.
     [[nodiscard]] std::vector<float> numbers(const Json& accessor, std::size_t width) const;
     [[nodiscard]] std::vector<std::uint32_t> whole_numbers(const Json& accessor, std::size_t width) const;

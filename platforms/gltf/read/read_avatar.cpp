@@ -54,7 +54,7 @@ std::vector<std::uint32_t> read_triangles(const Document& document, const Json& 
     if (primitive.contains("indices")) corners = document.whole_numbers(primitive["indices"], 1);
     if (std::ranges::any_of(corners, [&](auto corner) { return corner >= vertices; }))
         document.fail("a triangle names a vertex that is not there");
-    const int mode = primitive.value("mode", 4);
+    const auto mode = document.whole(primitive, "mode", 4);
     if (mode == 4) return {corners.begin(), corners.end() - std::ssize(corners) % 3};
     std::vector<std::uint32_t> triangles;
     for (std::size_t last = 2; (mode == 5 || mode == 6) && last < corners.size(); ++last) {
@@ -112,11 +112,11 @@ private:
         return values;
     }
 
-    [[nodiscard]] int uv_set() const {
-        if (!primitive_.contains("material")) return 0;
+    [[nodiscard]] std::uint32_t uv_set() const {
+        if (member(primitive_, "material").is_null()) return 0;
         const auto& texture =
             member(member(document_.list("materials")[part_.material], "pbrMetallicRoughness"), "baseColorTexture");
-        return texture.is_null() ? 0 : texture.value("texCoord", 0);
+        return texture.is_null() ? 0 : document_.whole(texture, "texCoord", 0);
     }
 
     [[nodiscard]] std::vector<avatar::Delta> read_shape(const Json& target) const {
@@ -219,8 +219,7 @@ void read_meshes(const Document& document, avatar::Avatar& avatar, const std::st
         const auto& mesh = document.item("meshes", json["mesh"]);
         auto& added = avatar.meshes.emplace_back(avatar::Mesh{node, {}, read_shapes(json, mesh)});
         for (const auto& primitive : mesh.at("primitives")) {
-            vertices +=
-                document.item("accessors", primitive.at("attributes").at("POSITION")).at("count").get<std::uint32_t>();
+            vertices += document.whole(document.item("accessors", primitive.at("attributes").at("POSITION")), "count");
             if (vertices > max_avatar_vertices)
                 throw Error{Code::limit_exceeded, "{} passes the limit of {} vertices.", document.name(),
                             max_avatar_vertices};

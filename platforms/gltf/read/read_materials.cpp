@@ -68,11 +68,11 @@ private:
         }
         auto texture = picture;
         const auto sampler = json.contains("sampler") ? document_.item("samplers", json["sampler"]) : Json::object();
-        const int wrap = sampler.value("wrapS", 0);
-        texture.wrap = wrap == 33648                                        ? image::Wrap::mirror
-                       : wrap == 33071 && sampler.value("wrapT", 0) == wrap ? image::Wrap::clamp
-                                                                            : image::Wrap::repeat;
-        texture.is_point_sampled = sampler.value("magFilter", 0) == 9728;
+        const auto& wrap = member(sampler, "wrapS");
+        texture.wrap = wrap == 33648                                       ? image::Wrap::mirror
+                       : wrap == 33071 && member(sampler, "wrapT") == wrap ? image::Wrap::clamp
+                                                                           : image::Wrap::repeat;
+        texture.is_point_sampled = member(sampler, "magFilter") == 9728;
         return texture;
     }
 

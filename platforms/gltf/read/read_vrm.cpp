@@ -25,7 +25,7 @@ public:
             for (const auto& bind : member(group, "binds")) {
                 for (const auto& mesh : avatar_.meshes) {
                     if (document_.list("nodes")[mesh.node]["mesh"] == member(bind, "mesh"))
-                        uses.push_back({mesh.node, bind.at("index"), bind.value("weight", 100.0F) / 100});
+                        uses.push_back({mesh.node, index_in(bind, "index"), bind.value("weight", 100.0F) / 100});
                 }
             }
             const auto preset = group.value("presetName", "unknown");
@@ -57,7 +57,7 @@ public:
             for (const auto& expression : member(member(vrm, "expressions"), kind).items()) {
                 std::vector<avatar::ShapeUse> uses;
                 for (const auto& bind : member(expression.value(), "morphTargetBinds"))
-                    uses.push_back({bind.at("node"), bind.at("index"), bind.value("weight", 1.0F)});
+                    uses.push_back({index_in(bind, "node"), index_in(bind, "index"), bind.value("weight", 1.0F)});
                 add_expression(expression.key(), std::move(uses));
             }
         }
@@ -75,6 +75,11 @@ public:
     }
 
 private:
+    /// Exporters write -1 for none, and that then matches nothing.
+    [[nodiscard]] std::size_t index_in(const Json& bind, const char* key) const {
+        return bind.at(key) < 0 ? UINT32_MAX : document_.whole(bind, key);
+    }
+
     void read_terms(const Json& meta, const char* title) {
         for (const auto& entry : meta.items()) {
             const auto& value = entry.value();
