@@ -20,7 +20,7 @@ namespace dh::fuzz {
 
 namespace {
 
-Target chosen_target() {
+Target choose_target() {
     const auto seeds = os::environment_variable("DH_FUZZ_SEEDS");
     const auto wanted = os::environment_variable("DH_FUZZ_TARGET").value_or("");
     if (seeds) write_seeds(to_path(*seeds));
@@ -33,6 +33,11 @@ Target chosen_target() {
     }
     fmt::print("{}{}", seeds ? "" : "Set DH_FUZZ_TARGET to one of these:\n", names);
     std::exit(seeds ? 0 : 2);  // NOLINT(concurrency-mt-unsafe)
+}
+
+const Target& chosen_target() {
+    static const auto target = choose_target();
+    return target;
 }
 
 bool is_plain_path(std::string_view path) {
@@ -106,14 +111,19 @@ void require(bool holds, std::string_view what) {
 }
 
 // NOLINTBEGIN(readability-identifier-naming)
+/// Any later, an exit would count as a finding.
+extern "C" int LLVMFuzzerInitialize(int* /*count*/, char*** /*arguments*/) {
+    chosen_target();
+    return 0;
+}
+
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    static const auto target = chosen_target();
     ProgressListener nobody;
     Progress progress{nobody};
     auto input = input_of(chars_of({data, size}), progress);
     run_in_arena(1, [&] {
         try {
-            target.run(input);
+            chosen_target().run(input);
         } catch (const Error& error) {
             require(error.code() != Code::internal, "no error is internal");
             if (os::environment_variable("DH_FUZZ_VERBOSE")) fmt::print(stderr, "{}\n", printable(error.what()));

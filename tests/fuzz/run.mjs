@@ -29,7 +29,7 @@ async function writeSeeds(sandbox) {
   client.socket.close();
   for (const [target, seeds] of Object.entries(await makeSeeds(sandbox, methods))) seeds.forEach((seed, number) => sandbox.write(`seeds/${target}/${number}`, seed));
   await sandbox.run(["stop"]);
-  return execFileSync(program, ["-runs=0"], { env: { ...sandbox.env, DH_FUZZ_SEEDS: sandbox.path("seeds") }, encoding: "utf8", stdio: "pipe" }).trim().split("\n");
+  return execFileSync(program, { env: { ...sandbox.env, DH_FUZZ_SEEDS: sandbox.path("seeds") }, encoding: "utf8" }).trim().split("\n");
 }
 
 /** Says whether it found nothing. @param {Sandbox} sandbox @param {string} target @param {number} seconds */

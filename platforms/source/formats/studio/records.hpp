@@ -11,10 +11,13 @@ namespace dh::source::studio {
 
 using Offset = std::int32_t;
 
+// A VTX has them at odd offsets.
+#pragma pack(push, 1)
 struct Table {
     std::int32_t count = 0;
     Offset offset = 0;
 };
+#pragma pack(pop)
 
 template <std::size_t Count>
 using Unread = std::array<std::int32_t, Count>;
