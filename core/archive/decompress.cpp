@@ -82,7 +82,9 @@ auto inflater(std::uint32_t wrapper) {
         state->next_out = output.data();
         state->avail_out = static_cast<std::uint32_t>(output.size());
         const bool going = isal_inflate(state.get()) == ISAL_DECOMP_OK;
-        return Advance{state->avail_in, state->avail_out, status_of(going, state->block_state == ISAL_BLOCK_FINISH)};
+        // After a fault it can count its input down past zero.
+        return Advance{going ? state->avail_in : 0, state->avail_out,
+                       status_of(going, state->block_state == ISAL_BLOCK_FINISH)};
     };
 }
 

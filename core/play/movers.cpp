@@ -8,6 +8,9 @@ using logic::Handling;
 using logic::Input;
 using logic::Output;
 
+/// Followers may have followers, and each takes some of the stack.
+constexpr int max_leaders = 64;
+
 class Door final : public Travelling<logic::Mover> {
 public:
     using Travelling::Travelling;
@@ -94,21 +97,21 @@ private:
         is_open_or_opening() ? close() : open(user);
     }
 
-    void open(const Object* away_from) {
-        if (is_open_or_opening()) return;
+    void open(const Object* away_from, int leaders = 0) {
+        if (is_open_or_opening() || leaders > max_leaders) return;
         const bool opens_back = away_from != nullptr && state.front &&
                                 glm::dot(self.rest().inverse() * away_from->pose().position, *state.front) > 0;
         world.mixer.play(state.unlocked_sound, self);
         set_out(opens_back ? -1 : 1);
         fire(Output::on_open, &self);
-        for (auto* follower : doors_named(state.followers)) follower->open(away_from);
+        for (auto* follower : doors_named(state.followers)) follower->open(away_from, leaders + 1);
     }
 
-    void close() {
-        if (goal() == 0) return;
+    void close(int leaders = 0) {
+        if (goal() == 0 || leaders > max_leaders) return;
         set_out(0);
         fire(Output::on_close, &self);
-        for (auto* follower : doors_named(state.followers)) follower->close();
+        for (auto* follower : doors_named(state.followers)) follower->close(leaders + 1);
     }
 
     void set_out(double goal) {

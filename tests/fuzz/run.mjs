@@ -42,7 +42,7 @@ function fuzz(sandbox, target, seconds) {
   const log = path.join(kept, "log.txt");
   const output = fs.openSync(log, "w");
   const { status } = spawnSync(program, [
-    `-max_total_time=${seconds}`, "-timeout=20", "-rss_limit_mb=3072", "-malloc_limit_mb=2048", "-print_final_stats=1",
+    `-max_total_time=${seconds}`, "-timeout=20", "-rss_limit_mb=3072", "-malloc_limit_mb=2048", "-print_final_stats=1", "-entropic_scale_per_exec_time=1",
     `-dict=${dictionary}`, `-artifact_prefix=${kept}/`, path.join(kept, "corpus"), sandbox.path("seeds", target),
   ], { cwd: sandbox.folder, env: { UBSAN_OPTIONS: "print_stacktrace=1", ...sandbox.env, TMPDIR: sandbox.folder, DH_FUZZ_TARGET: target }, stdio: ["ignore", output, output] });
   fs.closeSync(output);

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include "core/archive/deflate.hpp"
+#include "core/archive/zip_writer.hpp"
 #include "core/base/hash.hpp"
 #include "core/os/file.hpp"
 #include "platforms/source/formats/bsp_extras.hpp"
@@ -21,6 +23,15 @@ void add_archive_seeds(const AddSeed& add) {
     add("gma", test::make_gma("title", files));
     add("gma", test::make_legacy_gma("title", files));
     add("zip", test::make_zip(files));
+    const auto content = test::noise(600);
+    Buffer deflated;
+    archive::append_deflated(deflated, content, archive::Piece::last);
+    Buffer lzma{std::string_view{"\x09\x14\x05\x00", 4}};
+    lzma.append(test::pack_lzma(content));
+    archive::ZipWriter packed;
+    packed.add("deflated", content, archive::zip::Method::deflate, deflated);
+    packed.add("lzma", content, archive::zip::Method::lzma, lzma);
+    add("zip", std::move(packed).finish());
 
     const test::TempFolder temp;
     for (const test::VpkLayout layout : {test::VpkLayout{1, 0}, {2, 1, 2}}) {
@@ -79,6 +90,7 @@ void add_map_seeds(const AddSeed& add) {
     map.version = 21;
     map.left_4_dead_header = true;
     add("bsp", map.serialize());
+    add("bsp", test::pack_bzip2(map.serialize()));
 }
 
 void add_model_seeds(const AddSeed& add) {

@@ -1,11 +1,17 @@
 // Faults of the kinds that tests/fuzz looks for. Some only fail under the sanitizers.
 #include <fmt/format.h>
 
+#include "core/archive/decompress.hpp"
+#include "core/archive/deflate.hpp"
 #include "core/level/partition.hpp"
+#include "core/play/script.hpp"
 #include "platforms/digitalheaven/avatars/read_avatar.hpp"
 #include "platforms/digitalheaven/map_reader.hpp"
 #include "platforms/gltf/read/read_avatar.hpp"
 #include "platforms/levels/formats.hpp"
+#include "platforms/source/formats/bsp_tree.hpp"
+#include "platforms/source/formats/vmt.hpp"
+#include "platforms/source/sample/sample_game.hpp"
 #include "platforms/unity/prefab.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/files.hpp"
@@ -42,6 +48,16 @@ TEST_CASE("a map file's hull set may be any number") {
         "position": [0, 0, 0], "rotation": [0, 0, 0, 1], "instance": {"skin": 1e30},
         "components": [{"$type": "dh.collider", "kind": "solid", "hullSet": -1e30}]}]})";
     CHECK_ERROR(digitalheaven::read_level(bytes_of(text), "a.map.json"), "no hull set -1000000000");
+}
+
+TEST_CASE("deflate may be damaged in any bit near its end") {
+    Buffer packed;
+    archive::append_deflated(packed, noise(1000), archive::Piece::last);
+    for (std::size_t bit = 8 * (packed.size() - 40); bit < 8 * packed.size(); ++bit) {
+        Buffer damaged{Bytes{packed}};
+        damaged.data()[bit / 8] ^= static_cast<std::uint8_t>(1 << bit % 8);
+        CHECK_ERROR(archive::decode_deflate(blob_of(damaged), 1 << 20, {}), "file-");
+    }
 }
 
 TEST_CASE("a Halo map may end within its header") {
@@ -82,6 +98,32 @@ TEST_CASE("a texture's name cannot ask for a channel without end") {
     store::Inputs inputs;
     CHECK_FALSE(digitalheaven::read_material({"a", "a.dh-mat"}, {shelf, inputs, job.progress}).color);
     CHECK(job.progress.warnings().all().at(0).message.contains("nests over"));
+}
+
+TEST_CASE("an entity may name a brush model that the map lacks") {
+    const source::bsp::File map{blob_of(source::sample::two_rooms().serialize()), {}};
+    const auto surfaces = source::bsp::read_surfaces(map);
+    CHECK(source::bsp::Tree{map, surfaces}.brushes_of(999'999).empty());
+}
+
+TEST_CASE("a material's name cannot be a cubemap's patch without end") {
+    std::string name = "wall";
+    for (int count = 0; count < 100; ++count) name = fmt::format("maps/a/{}_0_0_0", name);
+    Warnings warnings;
+    const archive::FileStack files{{layer_of("", {{"materials/wall.vmt", "UnlitGeneric {}"}})}};
+    CHECK_FALSE(source::find_material(files, name, warnings).vmt);
+}
+
+TEST_CASE("a door's followers lead others only so far") {
+    logic::Level level;
+    for (int number = 0; number < 100; ++number) {
+        logic::Mover door;
+        door.followers = {std::to_string(number + 1)};
+        level.objects.push_back({.id = std::to_string(number), .wiring = {{door}}});
+    }
+    play::World world{std::move(level), {}};
+    play::run_step(world, {play::Step::Kind::send, "0", logic::Input::open}, {});
+    CHECK(world.journal.events.size() == 65);
 }
 
 }  // namespace

@@ -50,7 +50,7 @@ Tree::Tree(const File& map, const Surfaces& surfaces) : surfaces_(&surfaces) {
 }
 
 std::optional<std::int32_t> Tree::head_of(std::size_t model) const {
-    if (nodes.empty()) return std::nullopt;
+    if (nodes.empty() || model >= surfaces_->models.size()) return std::nullopt;
     const auto head = surfaces_->models[model].head_node;
     return head < std::ssize(nodes) && ~head < std::ssize(leaves) ? std::optional{head} : std::nullopt;
 }

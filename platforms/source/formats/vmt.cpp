@@ -65,7 +65,8 @@ public:
         const auto found = files_.find(path, first_layer);
         if (!found) {
             // Tools that strip a pakfile leave the faces naming its patches.
-            if (const auto base = material_under_cubemap_name(name)) return resolve(*base, 0, depth);
+            if (const auto base = material_under_cubemap_name(name); base && depth < max_patch_depth)
+                return resolve(*base, 0, depth + 1);
             warnings_.add("unresolved", name, "The material {} is in none of the places searched.", name);
             return {name};
         }
