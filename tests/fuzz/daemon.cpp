@@ -43,7 +43,7 @@ void disarm(const Input& input, Json& request) {
 }
 
 void fuzz_rpc(Input& input) {
-    auto message = input.main;
+    auto message = input.bytes;
     Json json;
     if (input.progress.warnings().attempt("fuzz", "", [&] { json = parse_json(message, "The message"); })) {
         for (auto& request : json.is_array() ? std::span{json.get_ref<Json::array_t&>()} : std::span{&json, 1})
@@ -65,7 +65,7 @@ void fuzz_rpc(Input& input) {
 }
 
 void fuzz_headers(Input& input) {
-    const daemon::RequestHead head{input.main, input.others["origin"], input.others["authorization"],
+    const daemon::RequestHead head{input.bytes, input.others["origin"], input.others["authorization"],
                                    input.others["protocols"]};
     std::ignore = head.secret();
     std::ignore = daemon::find_stranger(head, 4000);
@@ -83,7 +83,7 @@ bool may_lead_out(const Input& input) {
         }
         return false;
     };
-    return leads_out(input.main) || std::ranges::any_of(input.others | std::views::values, leads_out);
+    return leads_out(input.bytes) || std::ranges::any_of(input.others | std::views::values, leads_out);
 }
 
 void fuzz_config(Input& input) {

@@ -45,8 +45,8 @@ void fuzz_tar(Input& input) {
 }
 
 void fuzz_sound(Input& input) {
-    std::ignore = audio::examine(bytes_of(input.main), "a.wav");
-    std::ignore = audio::playable(bytes_of(input.main), "a.wav");
+    std::ignore = audio::examine(bytes_of(input.bytes), "a.wav");
+    std::ignore = audio::playable(bytes_of(input.bytes), "a.wav");
 }
 
 void fuzz_index(Input& input) {
@@ -54,7 +54,7 @@ void fuzz_index(Input& input) {
 }
 
 void fuzz_text(Input& input) {
-    const auto& text = input.main;
+    const auto& text = input.bytes;
     std::ignore = archive::identify(bytes_of(text));
     const auto valid = valid_utf8(decode_text_file(bytes_of(text)));
     require(valid_utf8(valid) == valid, "repaired text needs no repair");

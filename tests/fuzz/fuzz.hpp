@@ -14,12 +14,13 @@ constexpr std::string_view file_mark = "\n@@ ";
 
 /// One input, as a job would meet it.
 struct Input {
-    std::string main;
+    /// Of the main file.
+    std::string bytes;
     /// Their paths are plain and relative.
     test::Files others;
     Progress& progress;
 
-    [[nodiscard]] archive::Blob blob(std::string name) const { return {Buffer{main}, std::move(name)}; }
+    [[nodiscard]] archive::Blob blob(std::string name) const { return {Buffer{bytes}, std::move(name)}; }
     /// The others, in front of the sample game.
     [[nodiscard]] archive::FileStack content() const;
     /// Writes all into a scratch folder that holds nothing else, and gives the main file.

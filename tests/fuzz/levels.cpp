@@ -93,14 +93,14 @@ void fuzz_tables(Input& input) {
         const minecraft::BlockChooser chooser{{}, blocks, palette, false, input.progress.warnings()};
         std::ignore = chooser.choose({.name = "brick", .color = level::known_color(Vec3{0.5})});
     };
-    input.attempt([&] { choose(input.main, ""); });
-    input.attempt([&] { choose("", input.main); });
-    std::ignore = source::vmf::MaterialTable{protocol::MaterialProfile::dev, input.main}.entry_for(slab);
+    input.attempt([&] { choose(input.bytes, ""); });
+    input.attempt([&] { choose("", input.bytes); });
+    std::ignore = source::vmf::MaterialTable{protocol::MaterialProfile::dev, input.bytes}.entry_for(slab);
 }
 
 void fuzz_resource_pack(Input& input) {
     const minecraft::ResourcePack pack{test::layer_of("", input.others).files, "pack"};
-    std::ignore = pack.textures_of(minecraft::kind_of(minecraft::BlockState::of(input.main)));
+    std::ignore = pack.textures_of(minecraft::kind_of(minecraft::BlockState::of(input.bytes)));
 }
 
 }  // namespace

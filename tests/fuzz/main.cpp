@@ -88,7 +88,7 @@ std::string with_other_word(std::string text, std::minstd_rand& random) {
 archive::FileStack Input::content() const {
     static const auto game = [] {
         test::Files files;
-        for (const auto& [path, bytes] : source::sample::sample_game()) files[path] = chars_of(bytes);
+        for (const auto& [path, file] : source::sample::sample_game()) files[path] = chars_of(file);
         return test::layer_of("com.example.game", files);
     }();
     return archive::FileStack{{test::layer_of("com.example.addon", others), game}};
@@ -99,7 +99,7 @@ Path Input::on_disk(const std::string& name) const {
     // Some readers look into the folders above their file.
     const auto folder = temp.path("a/b/c/input");
     os::remove_folder(folder);
-    test::write_file(folder / to_path(name), bytes_of(main));
+    test::write_file(folder / to_path(name), bytes_of(bytes));
     test::write_files(folder, others);
     return folder / to_path(name);
 }

@@ -33,14 +33,14 @@ std::string map_text_of(const scene::Scene& scene, Progress& progress) {
 
 void fuzz_key_values(Input& input) {
     auto& warnings = input.progress.warnings();
-    std::ignore = source::parse_entities(input.main, warnings);
-    std::ignore = source::to_color(input.main);
+    std::ignore = source::parse_entities(input.bytes, warnings);
+    std::ignore = source::to_color(input.bytes);
     for (const auto escapes : {source::Escapes::off, source::Escapes::on})
-        std::ignore = source::parse_key_values(input.main, "a.txt", warnings, escapes);
+        std::ignore = source::parse_key_values(input.bytes, "a.txt", warnings, escapes);
 }
 
 void fuzz_vmt(Input& input) {
-    input.others["materials/wall.vmt"] = input.main;
+    input.others["materials/wall.vmt"] = input.bytes;
     source::sample::BspBuilder map;
     map.add_panel({{0, 0, 0}, {64, 0, 0}, {0, -64, 0}}, {"wall"});
     const auto scene = test::import_scene(map.build(), input.progress, input.content()).scene;
@@ -60,7 +60,7 @@ void fuzz_vtf(Input& input) {
 }
 
 void fuzz_bsp(Input& input) {
-    input.attempt([&] { std::ignore = source::bsp::entities_in_lump_file(bytes_of(input.main), "a_l_0.lmp"); });
+    input.attempt([&] { std::ignore = source::bsp::entities_in_lump_file(bytes_of(input.bytes), "a_l_0.lmp"); });
     std::ignore = source::bsp::count_records({input.blob("a.bsp"), {}}, input.progress.warnings());
     auto scene = test::import_scene(input.blob("a.bsp"), input.progress, input.content()).scene;
     std::ignore = map_text_of(scene, input.progress);
@@ -90,11 +90,11 @@ void fuzz_entities(Input& input) {
 }
 
 void fuzz_play(Input& input) {
-    play_map_file(input, input.main);
+    play_map_file(input, input.bytes);
 }
 
 void fuzz_mdl(Input& input) {
-    input.others["models/a.mdl"] = input.main;
+    input.others["models/a.mdl"] = input.bytes;
     const auto files = input.content();
     source::ModelRequest request{.path = "models/a.mdl", .is_whole = true};
     if (const auto light = files.find("a.vhv")) request.lights.push_back(light->file);
@@ -106,13 +106,13 @@ void fuzz_mdl(Input& input) {
 }
 
 void fuzz_phy(Input& input) {
-    std::ignore = source::studio::read_phy(bytes_of(input.main), "a.phy");
+    std::ignore = source::studio::read_phy(bytes_of(input.bytes), "a.phy");
 }
 
 /// It reads what studiomdl made.
 void fuzz_validator(Input& input) {
     source::compile::CompiledFiles files;
-    files[".mdl"] = Buffer{input.main};
+    files[".mdl"] = Buffer{input.bytes};
     for (const std::string ending : {".vvd", ".dx90.vtx", ".phy"}) {
         if (ending != ".phy" || input.others.contains("models/a.phy"))
             files[ending] = Buffer{input.others["models/a" + ending]};
@@ -127,7 +127,7 @@ void fuzz_smd(Input& input) {
 void fuzz_qc(Input& input) {
     // A QC may name files above its folder.
     const auto climbs = [](const auto& file) { return file.second.contains(".."); };
-    if (input.main.contains("..") || std::ranges::any_of(input.others, climbs)) return;
+    if (input.bytes.contains("..") || std::ranges::any_of(input.others, climbs)) return;
     auto model = source::compile::read_qc(input.on_disk("a.qc"), input.progress);
     source::compile::validate(source::compile::compile_natively(std::move(model), {}), "a");
 }
@@ -137,7 +137,7 @@ void fuzz_qc(Input& input) {
 std::string map_file_of(const Input& entities) {
     source::sample::BspBuilder map;
     map.add_panel({{-128, 128, 0}, {256, 0, 0}, {0, -256, 0}}, {"floor"});
-    for (auto& entity : source::parse_entities(entities.main, entities.progress.warnings())) {
+    for (auto& entity : source::parse_entities(entities.bytes, entities.progress.warnings())) {
         const auto corner = [&](const char* key) {
             return glm::clamp(source::to_vector(entity.get(key)), -1e3F, 1e3F);
         };
