@@ -219,8 +219,9 @@ Buffer decode_lz4(Bytes block, std::uint64_t size, std::string_view name) {
     require_unpackable(name, block.size(), size, INT32_MAX);
     // LZ4 cannot pack tighter than this.
     Buffer plain{size > 256 * block.size() ? 0 : size};
-    const int made = LZ4_decompress_safe(chars_of(block).data(), reinterpret_cast<char*>(plain.data()),
-                                         static_cast<int>(block.size()), static_cast<int>(plain.size()));
+    const int made =
+        LZ4_decompress_safe(reinterpret_cast<const char*>(block.data()), reinterpret_cast<char*>(plain.data()),
+                            static_cast<int>(block.size()), static_cast<int>(plain.size()));
     if (std::cmp_not_equal(made, size))
         throw Error{Code::file_damaged, "{} is damaged: its compressed data does not decode.", name};
     return plain;

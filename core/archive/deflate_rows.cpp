@@ -24,7 +24,7 @@ struct Symbol {
 
 /// Both alphabets have `2^precision` symbols for each power of two.
 Symbol ranged_symbol(std::size_t value, int precision, std::size_t first) {
-    const int bits = std::max(0, static_cast<int>(std::bit_width(value)) - 1 - precision);
+    const int bits = std::max(0, std::bit_width(value) - 1 - precision);
     return {static_cast<std::uint16_t>(first + (bits << precision) + (value >> bits)),
             static_cast<std::uint16_t>(value & ((1U << bits) - 1)), static_cast<std::uint8_t>(bits)};
 }

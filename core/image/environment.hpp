@@ -35,7 +35,8 @@ struct LightGrid {
         const glm::ivec2 last{size.width - 1, size.height - 1};
         const auto exact = glm::clamp(place * glm::vec2{last + 1} - 0.5F, glm::vec2{0}, glm::vec2{last});
         const glm::ivec2 first{exact};
-        return {static_cast<std::uint32_t>(first.y * size.width + first.x), first.x < last.x,
+        return {static_cast<std::uint32_t>(first.y * size.width + first.x),
+                static_cast<std::uint16_t>(first.x < last.x ? 1 : 0),
                 static_cast<std::uint16_t>(first.y < last.y ? size.width : 0), exact - glm::vec2{first}};
     }
 

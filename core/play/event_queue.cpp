@@ -22,7 +22,7 @@ void EventQueue::post(Object& caller, logic::Output output, Object* activator, c
             return;
         }
         auto sent = std::holds_alternative<std::monostate>(connection->value) ? value : connection->value;
-        if (connection->scale) sent = logic::number_of(sent) * *connection->scale;
+        if (const auto scale = connection->scale) sent = logic::number_of(sent) * *scale;
         events_.emplace(now + ticks_in(connection->delay),
                         Event{connection, {connection->input, std::move(sent), activator, &caller}});
     }

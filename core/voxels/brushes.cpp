@@ -59,7 +59,7 @@ void join_ends(std::vector<Brush>& brushes) {
         };
         std::ranges::sort(brushes, [&](const Brush& one, const Brush& other) {
             const auto order = line_of(one) <=> line_of(other);
-            return order != 0 ? order < 0 : one.box.lower[axis] < other.box.lower[axis];
+            return std::is_neq(order) ? std::is_lt(order) : one.box.lower[axis] < other.box.lower[axis];
         });
         std::size_t count = 0;
         for (const auto& brush : brushes) {

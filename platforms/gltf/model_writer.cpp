@@ -137,7 +137,7 @@ Json ModelWriter::physics_json(const Skeleton& skeleton) {
             json["hullSizes"].push_back(hull.points.size());
         }
         if (!points.empty()) json["points"] = glb_.add_values(points, "VEC3", Target::none);
-        if (solid.bone && skeleton.root) json["node"] = skeleton.first_joint + *solid.bone;
+        if (const auto bone = solid.bone; bone && skeleton.root) json["node"] = skeleton.first_joint + *bone;
         solids.push_back(std::move(json));
     }
     return solids;

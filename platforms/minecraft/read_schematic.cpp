@@ -305,7 +305,7 @@ Schematic unpacked(const Nbt& palette, Bytes words, Index3 size, int least_bits,
     PaletteMaker states;
     const auto places = add_states(states, palette, name);
     if (places.empty()) throw_unlisted(name, 0);
-    const std::uint64_t bits = std::max(least_bits, static_cast<int>(std::bit_width(places.size() - 1)));
+    const std::uint64_t bits = std::max(least_bits, std::bit_width(places.size() - 1));
     const auto first_bit = [&, a_word = 64 / bits](std::uint64_t cell) {
         return packing == Packing::across_words ? cell * bits : cell / a_word * 64 + cell % a_word * bits;
     };

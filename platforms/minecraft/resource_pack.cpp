@@ -25,9 +25,7 @@ std::string texture_named(std::string_view id) {
 
 /// The variant whose conditions hold, or else the first of a block that is made of parts.
 std::string model_of(const Json& states, const voxels::BlockKind& kind) {
-    const auto first = [](const Json& json) -> const Json& {
-        return json.is_array() && !json.empty() ? json[0] : json;
-    };
+    const auto first = [](const Json& json) -> Json { return json.is_array() && !json.empty() ? json[0] : json; };
     const auto holds = [&](std::string_view condition) {
         const auto parts = split(condition, "=");
         const auto own = parts.size() == 2 ? kind.properties.find(std::string{parts[0]}) : kind.properties.end();

@@ -224,7 +224,7 @@ private:
 
     /// Its indices run on from one word into the next.
     void write_packed_states() {
-        const std::uint64_t bits = std::max<int>(2, static_cast<int>(std::bit_width(states_.size() - 1)));
+        const std::uint64_t bits = std::max(2, std::bit_width(states_.size() - 1));
         nbt_.array(Tag::longs, "BlockStates", (cells_.cells() * bits + 63) / 64);
         stream_cells(std::lcm(size_.x * bits, 64) / 8, [&](std::uint64_t first, std::uint64_t count, NbtBytes& piece) {
             std::vector<std::uint64_t> words((count * bits + 63) / 64 + 1);

@@ -42,7 +42,9 @@ int run(const std::vector<std::string>& words) {
     if (behaviour == "crash") __builtin_trap();
     if (behaviour == "spawn") {
         // One child in its process group, and one with a console of its own, which Wine takes out of the group.
+        // NOLINTNEXTLINE(bugprone-command-processor)
         std::ignore = std::system(("start /b " + words[0] + " child").c_str());
+        // NOLINTNEXTLINE(bugprone-command-processor)
         std::ignore = std::system(("start " + words[0] + " child " + words.back()).c_str());
     }
     if (behaviour == "hang" || behaviour == "spawn") hang();

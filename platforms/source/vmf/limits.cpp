@@ -23,7 +23,7 @@ std::vector<Limit> limits_of(const Map& map) {
                 for (int axis = 0; axis < 3; ++axis) {
                     reach = std::max<std::uint64_t>(reach, std::abs(corner[axis]));
                     planes.insert(3LL * corner[axis] + axis);
-                    if (entity.origin) planes.insert(3LL * (corner - *entity.origin)[axis] + axis);
+                    if (const auto origin = entity.origin) planes.insert(3LL * (corner - *origin)[axis] + axis);
                 }
             }
         }

@@ -42,11 +42,12 @@ void animate_base(MaterialDraft& draft) {
     const bool has_others =
         std::ranges::any_of(std::array{"$bumpmap", "$envmapmask", "$detail", "$selfillummask"}, names_one);
     if (!draft.base || has_others || !draft.material.layers.empty()) return;
-    auto* flipbook = take_flipbook(draft, "$basetexture", *draft.base);
+    const auto& base = *draft.base;
+    auto* flipbook = take_flipbook(draft, "$basetexture", base);
     if (flipbook == nullptr) return;
-    flipbook->color = draft.derive(flipbook_atlas(as_blended(draft, *draft.base), flipbook->grid), "flipbook");
+    flipbook->color = draft.derive(flipbook_atlas(as_blended(draft, base), flipbook->grid), "flipbook");
     if (draft.glow) flipbook->emissive = draft.derive(flipbook_atlas(*draft.glow, flipbook->grid), "flipbook");
-    if (draft.gloss && draft.gloss->file == draft.base->file && flipbook_grid(*draft.gloss))
+    if (draft.gloss && draft.gloss->file == base.file && flipbook_grid(*draft.gloss))
         flipbook->metallic_roughness = draft.derive(flipbook_atlas(*draft.gloss, flipbook->grid), "flipbook");
 }
 

@@ -20,12 +20,13 @@ constexpr float default_phong_exponent = 5;
 void add_glow(MaterialDraft& draft) {
     auto& material = draft.material;
     if (!draft.vmt.is_on("$selfillum") || !draft.base || material.unlit) return;
+    const auto& base = *draft.base;
     if (const auto mask = draft.read("$selfillummask", Texels::data)) {
-        draft.glow = mixed(*draft.base, *mask, "selfillum", [](Rgba color, Rgba share) {
+        draft.glow = mixed(base, *mask, "selfillum", [](Rgba color, Rgba share) {
             return image::light_pixel(image::light_of(color) * image::data_of(share));
         });
-    } else if (draft.base->has_alpha) {
-        draft.glow = opaque(*draft.base, "selfillum",
+    } else if (base.has_alpha) {
+        draft.glow = opaque(base, "selfillum",
                             [](Rgba color) { return image::light_pixel(image::light_of(color) * to_unit(color.a)); });
     } else {
         return;  // As in the game, where a texture without alpha has nothing that glows.

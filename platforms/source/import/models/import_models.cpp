@@ -63,7 +63,8 @@ ModelShapes shapes_of(const studio::Header& header, const scene::ModelData& data
     std::vector<geometry::Hull> posed;
     for (const auto& solid : data.solids) {
         if (!solid.bone) continue;
-        for (const auto& hull : solid.hulls) posed.push_back(transformed(hull, frames[*solid.bone]));
+        const auto& frame = frames[*solid.bone];
+        for (const auto& hull : solid.hulls) posed.push_back(transformed(hull, frame));
     }
     shapes.posed_solids = scene::share(std::move(posed));
     return shapes;
