@@ -6,6 +6,8 @@ set_target_properties(dh_test_support PROPERTIES UNITY_BUILD OFF)
 
 file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(dh_tests ${unit_sources})
+# It must be the first to include doctest.
+set_source_files_properties(unit/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(dh_tests PRIVATE dh_test_support)
 if(NOT MSVC)
     # Optimising the tests takes far longer than running them.

@@ -116,10 +116,8 @@ Grid trim_rock(const Grid& cells, const level::Level& level, int shell, const st
     const bool has_sky = std::ranges::any_of(level.materials, is_sky);
     for (int step = 0; step < shell; ++step) {
         // Rock that is only near through the sky would be left as a frame around it.
-        {
-            if (has_sky && step > 0) near = kept(true);
-            near = spread(near, stop);
-        }
+        if (has_sky && step > 0) near = kept(true);
+        near = spread(near, stop);
     }
     return kept(false);
 }
