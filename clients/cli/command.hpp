@@ -7,7 +7,7 @@
 #include "clients/cli/console.hpp"
 #include "clients/cli/job_view.hpp"
 #include "clients/cli/launcher.hpp"
-#include "protocol/parameter.hpp"
+#include "protocol/json.hpp"
 
 namespace dh::cli {
 
@@ -34,7 +34,8 @@ struct Command {
     std::string_view words;
     std::string_view summary;
     std::vector<std::string_view> examples;
-    std::vector<protocol::Parameter> parameters;
+    /// A function, since only the command that is typed needs them.
+    std::vector<protocol::Parameter> (*parameters)() = protocol::parameters_of<protocol::Nothing>;
     bool shows_progress = false;
     /// Empty for a word that only groups other commands.
     std::function<void(Invocation&)> run;

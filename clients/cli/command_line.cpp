@@ -50,7 +50,7 @@ void add_parameter(CLI::App& app, const Parameter& parameter, Json& params) {
     }
 
     const bool is_list = is_one_of(parameter.schema.value("type", ""), {"array", "object"});
-    const auto take = [&params, &parameter, name, label, is_list](const CLI::results_t& texts) {
+    const auto take = [&params, parameter, name, label, is_list](const CLI::results_t& texts) {
         for (const auto& text : texts) {
             auto value = parameter.parse(text, label);
             value.is_object() ? params[name].update(value)
@@ -86,7 +86,7 @@ void add_command(CLI::App& root, const Command& command, ParsedCommand& parsed) 
     if (!command.examples.empty())
         app->footer("Examples:\n  " + join({command.examples.begin(), command.examples.end()}, "\n  "));
 
-    for (const auto& parameter : command.parameters) {
+    for (const auto& parameter : command.parameters()) {
         if (parameter.info.use != Use::context) add_parameter(*app, parameter, parsed.params);
     }
     if (command.shows_progress) {
@@ -108,7 +108,7 @@ std::string leave_for_daemon(const Json& programs) {
 }
 
 void add_context(ParsedCommand& parsed) {
-    const auto& parameters = parsed.command->parameters;
+    const auto parameters = parsed.command->parameters();
     if (!std::ranges::contains(parameters, "settings", [](const auto& one) { return one.info.name; })) return;
     auto settings = protocol::settings_from_environment();
     auto programs = Json::object();
@@ -159,11 +159,18 @@ std::optional<ParsedCommand> parse_command_line(std::vector<std::string> words, 
     add_json_flag(root);
 
     ParsedCommand parsed{.params = Json::object()};
+    // Setting up every command would take longer than many a job.
+    const auto is_typed = [&](const Command& command) {
+        return std::ranges::contains(words, split(command.words, " ").front());
+    };
+    const bool starts_with_command = !words.empty() && std::ranges::contains(commands, words.front(), &Command::words);
     for (const auto& command : commands) {
-        // Setting up every command's options would take longer than many a job.
-        const bool is_typed = std::ranges::contains(words, split(command.words, " ").front());
-        if (is_typed && command.reword != nullptr) command.reword(words);
-        is_typed ? add_command(root, command, parsed) : add_command(root, {command.words, command.summary}, parsed);
+        if (is_typed(command)) {
+            if (command.reword != nullptr) command.reword(words);
+            add_command(root, command, parsed);
+        } else if (!starts_with_command) {
+            add_command(root, {command.words, command.summary}, parsed);
+        }
     }
     root.footer(overview);
 

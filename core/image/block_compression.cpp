@@ -85,13 +85,13 @@ template <std::size_t BlockSize, class DecodeBlock>
 void decode_row(const std::uint8_t* blocks, std::size_t width, std::span<Rgba> band, DecodeBlock decode_block) {
     const auto rows = band.size() / width;
     for (std::size_t x = 0; x < width; x += 4, blocks += BlockSize) {
-        const Block block = decode_block(blocks);
+        const auto block = decode_block(blocks);
         // Whole blocks get copies of a constant size.
         if (rows == 4 && x + 4 <= width) {
             for (std::size_t y = 0; y < 4; ++y) std::memcpy(&band[y * width + x], &block[y * 4], 4 * sizeof(Rgba));
         } else {
             for (std::size_t y = 0; y < rows; ++y) {
-                std::copy_n(&block[y * 4], std::min<std::size_t>(4, width - x), &band[y * width + x]);
+                std::memcpy(&band[y * width + x], &block[y * 4], std::min<std::size_t>(4, width - x) * sizeof(Rgba));
             }
         }
     }
@@ -134,10 +134,9 @@ void decode_bc3(const std::uint8_t* blocks, std::size_t width, std::span<Rgba> b
         const auto alphas = channel_palette(bytes);
         auto colour_indices = load<std::uint32_t>(bytes + 12);
         auto alpha_indices = load<std::uint64_t>(bytes) >> 16;
-        Block block;
-        for (Rgba& pixel : block) {
-            pixel = std::bit_cast<Rgba>((colours[colour_indices & 3] & 0xffffff) |
-                                        std::uint32_t{alphas[alpha_indices & 7]} << 24);
+        std::array<std::uint32_t, 16> block;
+        for (auto& pixel : block) {
+            pixel = (colours[colour_indices & 3] & 0xffffff) | std::uint32_t{alphas[alpha_indices & 7]} << 24;
             colour_indices >>= 2;
             alpha_indices >>= 3;
         }

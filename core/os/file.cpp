@@ -101,13 +101,10 @@ OutputFile::OutputFile(Path path, Access access) : path_(std::move(path)), handl
 
 void OutputFile::write(Bytes bytes, const std::stop_token& stop) {
     constexpr std::size_t piece_size = 4 << 20;
-    constexpr std::size_t least_early_flush = 64 << 10;
     while (!bytes.empty()) {
         throw_if_canceled(stop);
         const auto count = native::write_some(handle_, bytes.first(std::min(bytes.size(), piece_size)));
         if (!count) native::throw_output_failed("write", path_);
-        // The disk then works while we do, and leaves little for the job's one flush.
-        if (*count >= least_early_flush) native::begin_flush(handle_);
         bytes = bytes.subspan(*count);
     }
 }

@@ -24,8 +24,6 @@ bool make_folder(const Path& folder, Access access);
 [[nodiscard]] Handle create_file(const Path& path, Access access);
 /// Nothing on failure.
 [[nodiscard]] std::optional<std::size_t> write_some(const Handle& file, Bytes bytes);
-/// Has the disk begin on what was written, without waiting for it.
-void begin_flush(const Handle& file);
 void flush(std::span<const Path> files);
 [[nodiscard]] std::vector<FolderEntry> folder_entries(const Path& folder);
 

@@ -78,7 +78,7 @@ export async function measure(sandbox, { words, method, params, count = rounds }
   const given = { cwd: sandbox.folder, ...params };
   const figures = {
     "dh, ms": walls.sort((a, b) => a - b)[count >> 1],
-    "RPC, ms": method && (await time(() => client.runJob(method, given), () => forgetEverything(sandbox), count)),
+    ...(method && { "RPC, ms": await time(() => client.runJob(method, given), () => forgetEverything(sandbox), count) }),
     // The kernel counts in ticks of 10 ms, so this is the mean.
     "CPU, ms": Math.round(cpus.reduce((sum, part) => sum + part) / count),
     "peak MB": daemonMegabytes(sandbox, "VmHWM"),

@@ -51,8 +51,8 @@ void relay(Invocation& invocation) {
 }  // namespace
 
 std::vector<Command> addon_commands() {
-    const auto of_game = protocol::parameters_of<protocol::AddonOptions>();
-    const auto of_avatar = protocol::parameters_of<protocol::ShareOptions>();
+    const auto of_game = protocol::parameters_of<protocol::AddonOptions>;
+    const auto of_avatar = protocol::parameters_of<protocol::ShareOptions>;
     return {{.words = "addon", .summary = "Pick and wear avatars inside Garry's Mod."},
             {.words = "addon install",
              .summary = "Install or update the addon, and start the daemon at login.",

@@ -78,13 +78,13 @@ std::vector<Command> avatar_commands() {
          .summary = "Turn an avatar into a Garry's Mod playermodel, or list the avatars.",
          .examples = {"dh export source fox.vrm", "dh export source fox.unitypackage --out exports --body-groups Hat",
                       "dh export source org.sample.fox:fox.dh-avatar --fit eyes --npcs off"},
-         .parameters = protocol::parameters_of<ExportWords>(),
+         .parameters = protocol::parameters_of<ExportWords>,
          .shows_progress = true,
          .run = export_source},
         {.words = "list avatars",
          .summary = "List the avatars, and whether each is exported.",
          .examples = {"dh list avatars"},
-         .parameters = protocol::parameters_of<protocol::CallerContext>(),
+         .parameters = protocol::parameters_of<protocol::CallerContext>,
          .run = list_avatars}};
 }
 

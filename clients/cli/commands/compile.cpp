@@ -20,7 +20,7 @@ std::vector<Command> compile_commands() {
     return {{.words = "compile",
              .summary = "Compile a QC into a Source model.",
              .examples = {"dh compile crate.qc --out garrysmod/addons/crate"},
-             .parameters = protocol::parameters_of<protocol::CompileModelOptions>(),
+             .parameters = protocol::parameters_of<protocol::CompileModelOptions>,
              .shows_progress = true,
              .run = compile_model}};
 }

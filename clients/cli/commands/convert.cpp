@@ -59,7 +59,7 @@ std::vector<Command> convert_commands() {
          .examples = {"dh convert de_dust2.bsp",
                       "dh convert doom2.wad --map MAP07 --out arena.litematic --preview arena.png",
                       "dh convert castle.litematic --profile gmod --resource-pack faithful.zip"},
-         .parameters = protocol::parameters_of<protocol::ConvertOptions>(),
+         .parameters = protocol::parameters_of<protocol::ConvertOptions>,
          .shows_progress = true,
          .run = convert_level,
          .reword = tell_skies_apart}};

@@ -50,7 +50,7 @@ std::vector<Command> daemon_commands() {
         {.words = "stop",
          .summary = "Cancel every job and stop the daemon.",
          .examples = {"dh stop", "dh stop --if-idle"},
-         .parameters = protocol::parameters_of<protocol::ShutdownOptions>(),
+         .parameters = protocol::parameters_of<protocol::ShutdownOptions>,
          .run = stop},
     };
 }

@@ -74,13 +74,13 @@ std::vector<Command> job_commands() {
         {.words = "jobs watch",
          .summary = "Follow a job from its start, or every job. Ctrl-C leaves them running.",
          .examples = {"dh jobs watch", "dh jobs watch 3 --json"},
-         .parameters = protocol::parameters_of<WatchOptions>(),
+         .parameters = protocol::parameters_of<WatchOptions>,
          .shows_progress = true,
          .run = watch},
         {.words = "jobs cancel",
          .summary = "Cancel a job. What it would have replaced stays as it was.",
          .examples = {"dh jobs cancel 3"},
-         .parameters = protocol::parameters_of<protocol::JobRef>(),
+         .parameters = protocol::parameters_of<protocol::JobRef>,
          .run = cancel},
     };
 }

@@ -50,7 +50,7 @@ std::vector<Command> play_commands() {
          .examples =
              {"dh play imported/local.maps/my_map/maps/my_map.map.json --script steps.json",
               R"(steps.json: [{"moveTo": [1, 0, 2]}, {"use": "button"}, {"wait": 2}, {"send": ["door", "close"]}])"},
-         .parameters = protocol::parameters_of<protocol::RunPlayOptions>(),
+         .parameters = protocol::parameters_of<protocol::RunPlayOptions>,
          .run = play_map}};
 }
 

@@ -30,7 +30,7 @@ It exits with 0 on success, 2 on wrong usage, and 1 otherwise.
     for (const auto& command : all_commands()) {
         if (!command.run) continue;
         page += fmt::format(".SS {}\n{}\n", roff_text(command.words), roff_text(command.summary));
-        for (const auto& parameter : command.parameters) {
+        for (const auto& parameter : command.parameters()) {
             if (parameter.info.use == protocol::Use::context) continue;
             page += fmt::format(".TP\n\\fB{}\\fR {}\n{}\n", roff_text(label_of(parameter)),
                                 roff_text(placeholder_of(parameter)), roff_text(help_of(parameter)));
@@ -46,7 +46,7 @@ std::map<std::string, std::string> next_words() {
         const auto words = fmt::format(" {}", command.words);
         next[words.substr(0, words.rfind(' '))] += words.substr(words.rfind(' '));
         next[words] += command.shows_progress ? " --help --json --progress" : " --help --json";
-        for (const auto& parameter : command.parameters) {
+        for (const auto& parameter : command.parameters()) {
             if (parameter.info.use != protocol::Use::option) continue;
             next[words] += ' ' + label_of(parameter);
             if (parameter.schema.contains("enum"))

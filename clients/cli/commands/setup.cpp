@@ -38,7 +38,7 @@ std::vector<Command> setup_commands() {
     return {{.words = "doctor",
              .summary = "Say which games, tools and folders were found, and what to do about the rest.",
              .examples = {"dh doctor"},
-             .parameters = protocol::parameters_of<protocol::DoctorOptions>(),
+             .parameters = protocol::parameters_of<protocol::DoctorOptions>,
              .run = doctor},
             {.words = "autostart", .summary = "Start the daemon when you log in, or not."},
             {.words = "autostart on",

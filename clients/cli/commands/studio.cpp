@@ -51,7 +51,7 @@ std::vector<Command> studio_commands() {
     return {{.words = "studio",
              .summary = "Import, export, convert and walk through maps in your browser.",
              .examples = {"dh studio", "dh studio --game tf --out maps", "dh studio --no-open"},
-             .parameters = protocol::parameters_of<StudioWords>(),
+             .parameters = protocol::parameters_of<StudioWords>,
              .run = open_studio}};
 }
 

@@ -124,10 +124,6 @@ void rename_file(const Path& from, const Path& to) {
 
 void require_replaceable(const Path& /*path*/) {}
 
-void native::begin_flush(const Handle& file) {
-    ::sync_file_range(descriptor(file), 0, 0, SYNC_FILE_RANGE_WRITE);
-}
-
 void native::flush(std::span<const Path> files) {
     std::set<Path> folders;
     for (const auto& file : files) folders.insert(file.parent_path());

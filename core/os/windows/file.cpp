@@ -199,8 +199,6 @@ void require_replaceable(const Path& path) {
     }
 }
 
-void native::begin_flush(const Handle& /*file*/) {}
-
 void native::flush(std::span<const Path> files) {
     // Flushing a whole volume takes an administrator.
     for (const auto& path : files) {

@@ -52,7 +52,8 @@ template <class Change>
 [[nodiscard]] Pixels opaque(Pixels pixels, std::string_view recipe, Change change) {
     pixels.has_alpha = false;
     return changed(std::move(pixels), recipe, [change](image::Rgba& pixel) {
-        pixel = std::bit_cast<image::Rgba>(std::bit_cast<std::uint32_t>(image::Rgba{change(pixel)}) | 0xff000000);
+        pixel = change(pixel);
+        pixel.a = 255;
     });
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/archive/content_path.hpp"
 #include "core/base/parallel.hpp"
 
 namespace dh::source {
@@ -18,9 +19,12 @@ KeyValue ScriptIndex::read(const std::string& path) const {
 void ScriptIndex::read_all() {
     std::vector<std::string> paths;
     const auto manifest = read(manifest_);
+    std::set<std::string> listed;
     for (const auto& block : manifest.children) {
         for (const auto& entry : block.children) {
-            if (lower(entry.key).ends_with("file")) paths.push_back(entry.value);
+            const auto path = archive::content_path(entry.value);
+            // Once each, however often it is listed.
+            if (lower(entry.key).ends_with("file") && path && listed.insert(*path).second) paths.push_back(*path);
         }
     }
     winner_ == Winner::first ? void(paths.insert(paths.begin(), own_)) : paths.push_back(own_);
