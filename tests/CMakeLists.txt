@@ -3,6 +3,8 @@ dh_find_headers(doctest doctest/doctest.h)
 dh_folder_library(test_support support dh_service deps::doctest)
 # The benchmarks take those of its files that need no doctest.
 set_target_properties(dh_test_support PROPERTIES UNITY_BUILD OFF)
+# Optimised by mingw 15, stb_image leaves the pixels of a flat HDR file unset. The product reads none.
+set_source_files_properties(support/codecs.cpp PROPERTIES COMPILE_OPTIONS $<$<BOOL:${MINGW}>:-O0>)
 
 file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(dh_tests ${unit_sources})
