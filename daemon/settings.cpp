@@ -20,6 +20,7 @@ Json block_of(const Json& json, std::string_view key) {
 }
 
 void overlay(Settings& settings, const Settings& higher) {
+    settings.config_files.append_range(higher.config_files);
     // A cap from higher up holds for every game.
     if (higher.max_texture_size) settings.game_texture_sizes.reset();
     protocol::for_each_field<Settings>([&](auto field, const protocol::FieldInfo& /*info*/) {
@@ -43,6 +44,12 @@ void read_texture_sizes(Settings& settings, const Json& block) {
     if (!sizes.empty()) settings.game_texture_sizes = std::move(sizes);
 }
 
+/// `"D:\temp\new"` is valid JSON, with a tab and a line break in it.
+void refuse_escapes_in(const std::optional<std::string>& path) {
+    if (path && path->find_first_of("\b\f\n\r\t") != std::string::npos)
+        throw Error{Code::config_invalid, R"(In the path {}, write \\ or / for each \.)", compact_json(*path)};
+}
+
 Settings read_config(const Path& workspace, Warnings& warnings) {
     const auto file = workspace / config_name;
     if (!os::is_file(file)) return {};
@@ -50,15 +57,17 @@ Settings read_config(const Path& workspace, Warnings& warnings) {
         const auto config = parse_json(decode_text_file(os::read_file(file)), "it", JsonDialect::jsonc);
         Settings settings;
         protocol::read_into(settings, config, "its top level", protocol::UnknownKeys::ignored);
-        settings = {.workspace_root = settings.workspace_root};
+        settings = {.workspace_root = settings.workspace_root, .config_files = {to_text(file)}};
         read_texture_sizes(settings, block_of(config, "import"));
         const auto ours = block_of(config, our_block);
         protocol::read_into(settings, ours, our_block, protocol::UnknownKeys::ignored);
         warnings.attempt("unknownSetting", config_name,
                          [&] { protocol::read_into(settings, ours, our_block, protocol::UnknownKeys::refused); });
+        refuse_escapes_in(settings.workspace_root);
         // Not the caller's folder, which changes from one command to the next.
         for (auto* path : {&settings.steam_root, &settings.studiomdl, &settings.wine, &settings.wine_prefix,
                            &settings.avatars_folder}) {
+            refuse_escapes_in(*path);
             if (*path && *path != "wine") *path = to_text(workspace / to_path(**path));
         }
         return settings;

@@ -30,6 +30,11 @@ Json Invocation::run_job(Connection& connection, std::string_view method, const 
     return watch_job(connection, connection.call(method, job_params).at("job"));
 }
 
+Json Invocation::run_job(std::string_view method) const {
+    auto connection = connect(home, BusyStranger::refuse);
+    return run_job(connection, method, params);
+}
+
 Json Invocation::watch_job(Connection& connection, protocol::JobId job) const {
     JobView view{console, progress};
     while (true) {

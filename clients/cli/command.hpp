@@ -25,6 +25,8 @@ struct Invocation {
     void warn(const Json& result) const;
     /// Starts a job and shows it to its end; Ctrl-C cancels it. Gives its result, or throws its error.
     [[nodiscard]] Json run_job(Connection& connection, std::string_view method, const Json& job_params) const;
+    /// Connects, and does so with `params`.
+    [[nodiscard]] Json run_job(std::string_view method) const;
     /// Shows a job that we are subscribed to, likewise.
     [[nodiscard]] Json watch_job(Connection& connection, protocol::JobId job) const;
 };

@@ -11,10 +11,6 @@ namespace dh::archive {
 
 namespace {
 
-bool has_wildcard(std::string_view name) {
-    return name.find_first_of("*?") != std::string_view::npos;
-}
-
 /// Serves for the letters of a name and for the names of a path. Only the latest star is ever retried, so no pattern
 /// takes more than the product of the two lengths.
 template <class Pattern, class Items, class Star, class Fits>
@@ -43,6 +39,10 @@ bool name_fits(std::string_view pattern, std::string_view name) {
 }
 
 }  // namespace
+
+bool has_wildcard(std::string_view name) {
+    return name.find_first_of("*?") != std::string_view::npos;
+}
 
 Glob::Glob(std::string_view pattern) {
     // Behind a name of its own, so that the root itself is a path.

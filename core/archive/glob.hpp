@@ -6,6 +6,8 @@
 
 namespace dh::archive {
 
+[[nodiscard]] bool has_wildcard(std::string_view name);
+
 /// Picks content paths, without regard to case. `*` and `?` match within a name and `**` across folders. A folder
 /// that matches brings everything in it, and a lone name with a wildcard, such as `*.vmt`, matches at any depth.
 class Glob {

@@ -16,6 +16,11 @@ constexpr Quat no_rotation{1, 0, 0, 0};
     return length > 1e-6F && std::isfinite(length) ? rotation / length : no_rotation;
 }
 
+/// In the order in which files have it.
+[[nodiscard]] inline Vec4 xyzw_of(Quat rotation) {
+    return {rotation.x, rotation.y, rotation.z, rotation.w};
+}
+
 /// A turn and then a move.
 struct Transform {
     Vec3 position{0};

@@ -6,8 +6,6 @@
 #include <cmath>
 #include <numbers>
 
-#include "core/base/parallel.hpp"
-
 namespace dh::image {
 
 namespace {
@@ -33,20 +31,6 @@ void for_each_direction(std::size_t side, const auto& visit) {
     }
 }
 
-/// The face that a direction meets, and where on it.
-inline std::pair<std::size_t, glm::vec2> place_on_cube(glm::vec3 direction) {
-    const auto size = glm::abs(direction);
-    const auto on = [](std::size_t face, float s, float t, float reach) {
-        return std::pair{face, glm::vec2{s, t} * (0.5F / reach) + 0.5F};
-    };
-    const float x = direction.x;
-    const float y = direction.y;
-    const float z = direction.z;
-    if (size.x >= size.y && size.x >= size.z) return x > 0 ? on(0, -z, -y, x) : on(1, z, -y, -x);
-    if (size.y >= size.z) return y > 0 ? on(2, x, z, y) : on(3, x, -z, -y);
-    return z > 0 ? on(4, x, -y, z) : on(5, -x, -y, -z);
-}
-
 /// Where a GGX lobe about +Z takes its light from, in a spiral.
 std::vector<glm::vec3> lobe(float roughness) {
     const float alpha = roughness * roughness;
@@ -64,25 +48,13 @@ std::vector<glm::vec3> lobe(float roughness) {
 
 }  // namespace
 
-glm::vec3 light_towards(const Cube& cube, glm::vec3 direction) {
-    const auto [face, place] = place_on_cube(direction);
-    return cube[face].at(place);
-}
-
-HdrImage panorama(std::size_t width, const LightTowards& light) {
-    HdrImage image{{width, width / 2}, std::vector<Rgbe>(width * (width / 2))};
-    const auto angle_of = [&](std::size_t pixel) {
-        return (static_cast<float>(pixel) + 0.5F) * 2 * pi / static_cast<float>(width);
-    };
-    std::vector<glm::vec2> headings(width);
-    for (std::size_t x = 0; x < width; ++x) headings[x] = {std::cos(angle_of(x) - pi), std::sin(angle_of(x) - pi)};
-    parallel_for(image.size.height, [&](std::size_t y) {
-        const float level = std::sin(angle_of(y));
-        const float up = std::cos(angle_of(y));
-        for (std::size_t x = 0; x < width; ++x)
-            image.pixels[y * width + x] = to_rgbe(light({headings[x].x * level, up, headings[x].y * level}));
-    });
-    return image;
+std::vector<glm::vec2> steps_round_circle(std::size_t count) {
+    std::vector<glm::vec2> steps(count);
+    for (std::size_t step = 0; step < count; ++step) {
+        const float angle = (static_cast<float>(step) + 0.5F) * 2 * pi / static_cast<float>(count);
+        steps[step] = {std::cos(angle), std::sin(angle)};
+    }
+    return steps;
 }
 
 /// The level before is blurred nearly as much already, which is what lets so few samples do.

@@ -7,6 +7,7 @@
 #include <functional>
 #include <mutex>
 
+#include "core/base/parallel.hpp"
 #include "core/image/hdr.hpp"
 
 /// Pictures of everything around a point.
@@ -61,12 +62,43 @@ private:
 /// +X, -X, +Y, -Y, +Z and -Z, each as graphics cards take it.
 using Cube = std::array<LightGrid, 6>;
 
-[[nodiscard]] glm::vec3 light_towards(const Cube& cube, glm::vec3 direction);
+/// The face that a direction meets, and where on it, from its top left.
+[[nodiscard]] inline std::pair<std::size_t, glm::vec2> place_on_cube(glm::vec3 direction) {
+    const auto size = glm::abs(direction);
+    const auto on = [](std::size_t face, float s, float t, float reach) {
+        return std::pair{face, glm::vec2{s, t} * (0.5F / reach) + 0.5F};
+    };
+    const float x = direction.x;
+    const float y = direction.y;
+    const float z = direction.z;
+    if (size.x >= size.y && size.x >= size.z) return x > 0 ? on(0, -z, -y, x) : on(1, z, -y, -x);
+    if (size.y >= size.z) return y > 0 ? on(2, x, z, y) : on(3, x, -z, -y);
+    return z > 0 ? on(4, x, -y, z) : on(5, -x, -y, -z);
+}
+
+[[nodiscard]] inline glm::vec3 light_towards(const Cube& cube, glm::vec3 direction) {
+    const auto [face, place] = place_on_cube(direction);
+    return cube[face].at(place);
+}
 
 using LightTowards = std::function<glm::vec3(glm::vec3 direction)>;
 
-/// Twice as wide as high. The top row looks along +Y, and the middle column along +X with +Z to its right.
-[[nodiscard]] HdrImage panorama(std::size_t width, const LightTowards& light);
+/// The cosine and the sine at the middle of each of `count` equal steps.
+[[nodiscard]] std::vector<glm::vec2> steps_round_circle(std::size_t count);
+
+/// Of `light(direction)`, twice as wide as high. The top row looks along +Y, and the middle column along +X with +Z to
+/// its right.
+[[nodiscard]] HdrImage panorama(std::size_t width, const auto& light) {
+    HdrImage image{{width, width / 2}, std::vector<Rgbe>(width * (width / 2))};
+    const auto steps = steps_round_circle(width);
+    parallel_for(image.size.height, [&](std::size_t y) {
+        const auto tilt = steps[y];
+        std::ranges::transform(steps, &image.pixels[y * width], [&](glm::vec2 turn) {
+            return to_rgbe(light(glm::vec3{-turn.x * tilt.y, tilt.x, -turn.y * tilt.y}));
+        });
+    });
+    return image;
+}
 
 /// Blurs cubes of one size. Where each pixel takes its light from is the same for all, and is worked out for the first.
 class CubeFilter {

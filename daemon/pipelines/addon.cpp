@@ -2,9 +2,9 @@
 
 #include "core/archive/zip.hpp"
 #include "core/store/output_folder.hpp"
-#include "daemon/pipelines/avatar_library.hpp"
 #include "daemon/pipelines/caller.hpp"
 #include "daemon/pipelines/mounting.hpp"
+#include "daemon/pipelines/warm_state.hpp"
 #include "protocol/addon_register.hpp"
 
 namespace dh::embedded {
@@ -76,16 +76,6 @@ protocol::AddonResult install_addon(const protocol::AddonOptions& options, WarmS
 
 protocol::AddonResult uninstall_addon(const protocol::AddonOptions& options, WarmState& warm, Progress& progress) {
     return set_addon(options, nullptr, warm, progress);
-}
-
-protocol::ShareResult share_avatar(const protocol::ShareOptions& options, WarmState& warm, Progress& progress) {
-    AvatarLibrary library{options, warm, progress.warnings()};
-    const auto source = library.locate(options.avatar);
-    auto record = library.record_of(source).value_or(
-        ExportRecord{.file = to_text(os::real_path(source.file)), .name = valid_utf8(to_text(source.file.stem()))});
-    record.is_shared = options.shared;
-    library.remember(source, record);
-    return {.id = source.id};
 }
 
 }  // namespace dh::daemon::pipelines

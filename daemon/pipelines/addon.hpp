@@ -10,7 +10,5 @@ namespace dh::daemon::pipelines {
                                                   Progress& progress);
 [[nodiscard]] protocol::AddonResult uninstall_addon(const protocol::AddonOptions& options, WarmState& warm,
                                                     Progress& progress);
-[[nodiscard]] protocol::ShareResult share_avatar(const protocol::ShareOptions& options, WarmState& warm,
-                                                 Progress& progress);
 
 }  // namespace dh::daemon::pipelines

@@ -2,10 +2,10 @@
 
 #include <set>
 
-#include "core/os/process.hpp"
 #include "core/store/safe_name.hpp"
 #include "daemon/pipelines/caller.hpp"
 #include "daemon/pipelines/warm_state.hpp"
+#include "platforms/digitalheaven/avatars/definition.hpp"
 #include "protocol/json.hpp"
 
 namespace dh::protocol {
@@ -180,11 +180,8 @@ protocol::PlayermodelSettings AvatarLibrary::settings_for(const AvatarSource& so
         });
         return json;
     };
-    // The usual workspace's file holds too when it is what names another.
-    const auto usual = os::documents_folder() / "DigitalHeaven";
-    for (const auto& folder : {usual, workspace_}) {
-        const auto config = read(folder / "dh-config.jsonc");
-        if (folder != workspace_ && usual / to_path(text_in(member(config, "workspaceRoot"))) != workspace_) continue;
+    for (const auto& file : caller_.settings.config_files) {
+        const auto config = read(to_path(file));
         for (const auto* platform : platform_names)
             lay_over(settings, member(member(config, "platforms"), platform), "dh-config.jsonc", warnings_);
     }

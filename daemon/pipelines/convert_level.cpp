@@ -189,6 +189,13 @@ private:
         for (const auto light : level_.lights) {
             if (!options_.no_lights) how.lights.push_back(placement.place(light));
         }
+        how.on_flattened = [&](level::MaterialId id) {
+            const auto name = valid_utf8(level_.materials[id].name);
+            if (choices_[id].is_users)
+                progress_.warnings().add("flattened", name,
+                                         "{} has no slabs or stairs, so the slopes of {} are whole blocks.",
+                                         choices_[id].whole.name, name);
+        };
         return minecraft::build_schematic(cells, choices_, how, progress_.stop());
     }
 
@@ -208,6 +215,8 @@ private:
 
 protocol::ConvertResult convert_level(const ConvertOptions& options, WarmState& warm, Progress& progress) {
     if (options.file.empty() && !options.dump_materials) throw Error{Code::usage, "Name the file to convert."};
+    if (options.sky_open && options.no_sky_open)
+        throw Error{Code::usage, "Give --sky-open or --no-sky-open, not both."};
     LevelFiles files{options, warm, progress};
     const bool has_build = !options.dump_materials && is_build(files.input());
     if (!options.dump_materials && !has_build && options.alias == ConverterName::mc2source)

@@ -6,6 +6,7 @@
 #include "core/base/json.hpp"
 #include "core/os/scratch.hpp"
 #include "daemon/pipelines/warm_state.hpp"
+#include "platforms/digitalheaven/avatars/definition.hpp"
 #include "platforms/digitalheaven/avatars/read_avatar.hpp"
 #include "platforms/gltf/read/read_avatar.hpp"
 #include "platforms/unity/read_avatar.hpp"

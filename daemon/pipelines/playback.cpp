@@ -27,7 +27,7 @@ protocol::Numbers numbers_of(glm::vec<Length, float> vector) {
 
 protocol::Pose pose_of(const play::Object& object) {
     const auto& [position, turn] = object.pose();
-    return {numbers_of(position), numbers_of(Vec4{turn.x, turn.y, turn.z, turn.w})};
+    return {numbers_of(position), numbers_of(xyzw_of(turn))};
 }
 
 protocol::Happening happening_of(const auto& entry) {

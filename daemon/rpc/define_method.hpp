@@ -52,6 +52,16 @@ template <class Options, class Result>
     return defined;
 }
 
+/// For one that changes the register of addons: it then starts or stops their relays.
+[[nodiscard]] inline Method then_follow_register(Method defined) {
+    defined.run = [run = defined.run](const Json& params, Call& call) {
+        auto result = run(params, call);
+        call.service.relays.follow_register(call.service.home, call.service.log);
+        return result;
+    };
+    return defined;
+}
+
 /// A method that queues `pipeline` as a job, named by its option `title`, and subscribes the caller to it.
 template <class Options, class Result>
 [[nodiscard]] Method job_method(std::string_view name, std::string_view summary, std::string Options::* title,

@@ -13,7 +13,7 @@ std::vector<Vec4> rotation_keys(const std::vector<Quat>& rotations) {
     std::vector<Vec4> keys;
     for (const auto& rotation : rotations) {
         const auto unit = unit_rotation(rotation);
-        const Vec4 key{unit.x, unit.y, unit.z, unit.w};
+        const auto key = xyzw_of(unit);
         keys.push_back(!keys.empty() && glm::dot(key, keys.back()) < 0 ? -key : key);
     }
     return keys;

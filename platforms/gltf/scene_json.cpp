@@ -18,7 +18,7 @@ Json vector_json(Vec4 vector) {
 
 Json rotation_json(Quat rotation) {
     // Rounding can leave a part just past 1, which glTF forbids.
-    return vector_json(glm::clamp(Vec4{rotation.x, rotation.y, rotation.z, rotation.w}, -1.0F, 1.0F));
+    return vector_json(glm::clamp(xyzw_of(rotation), -1.0F, 1.0F));
 }
 
 Json node_json(std::string_view name, const Transform& transform) {

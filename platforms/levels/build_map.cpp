@@ -44,11 +44,12 @@ public:
         reading_.kind = fmt::format("Build map, version {}", version);
         reading_.level.usual_scale = 128;
         reading_.level.from_own = level::from_y_south;
-        reading_.level.start = place_of(reader_.read<glm::ivec3>());
+        const auto eye = place_of(reader_.read<glm::ivec3>());
+        reading_.level.start = eye;
         const auto next_table = [&](std::size_t stride, std::string_view what) {
             return Table{reader_.take(reader_.read<std::uint16_t>() * stride), stride, what};
         };
-        reader_.skip(4);
+        const auto start_sector = reader_.skip(2).read<std::int16_t>();
         sectors_ = next_table(40, "sector");
         walls_ = next_table(32, "wall");
         const auto sprites = next_table(44, "sprite");
@@ -65,6 +66,8 @@ public:
         }
         std::vector<level::Sector> sectors;
         for (const auto number : numbers_from(0, std::ssize(sectors_))) sectors.push_back(read_sector(number));
+        if (start_sector >= 0 && start_sector < std::ssize(sectors))
+            weigh_scale(eye.z - sectors[start_sector].floor.at(Vec2{eye}));
         level::add_sectors(reading_.level, std::move(sectors), reading_.wanted.doors);
         for (const auto sprite : numbers_from(0, std::ssize(sprites))) add_sprite(sprites, sprite);
     }
@@ -73,6 +76,20 @@ private:
     static Vec3 place_of(glm::ivec3 own) { return Vec3{own} * Vec3{1, -1, -1 / 16.0F}; }
     [[nodiscard]] Vec2 corner(std::int64_t wall) const { return Vec2{walls_.at<glm::ivec2>(wall)} * Vec2{1, -1}; }
     [[nodiscard]] Vec2 end_of(std::int64_t wall) const { return corner(walls_.at<std::int16_t>(wall, 8)); }
+
+    /// The games disagree on the size of a unit, but all start the player at the height of the eyes.
+    void weigh_scale(float eye_height) {
+        constexpr float minecraft_eye_height = 1.62F;
+        const float proportional = eye_height / minecraft_eye_height;
+        if (proportional < 16) return;  // It was left on the floor.
+        // The editor's grid is of powers of two.
+        const float suggested = std::exp2(std::floor(std::log2(proportional)));
+        reading_.note("the player's eye is {:.0f} units up, which suggests --scale {:g}", eye_height, suggested);
+        if (reading_.wanted.source_scale > proportional)
+            reading_.progress.warnings().add(
+                "coarseScale", name_, "At a scale over {:.0f}, the doorways of {} may be too small to walk through.",
+                proportional, name_);
+    }
 
     level::MaterialId texture(int tile) {
         return reading_.level.material(std::to_string(tile), [&] {

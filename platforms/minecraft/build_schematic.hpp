@@ -11,6 +11,8 @@ struct BuildOptions {
     /// In cells, before any mirroring.
     std::vector<glm::dvec3> lights;
     std::optional<glm::dvec3> start;
+    /// Hears of a material whose slab or stair had to be a whole block.
+    std::function<void(level::MaterialId)> on_flattened = [](level::MaterialId) {};
 };
 
 /// From a grid of `voxels::Cell`s, and the blocks of their materials.

@@ -203,16 +203,16 @@ BlockChoice BlockChooser::by_look(const level::Material& material) const {
 }
 
 BlockChoice BlockChooser::choose(const level::Material& material) const {
-    const auto as_named = [&](Block block) {
+    const auto as_named = [&](Block block, bool is_users = false) {
         if (has_old_ids_ && block.old_stairs == 0) block.stem = {};
-        return BlockChoice{block, block};
+        return BlockChoice{block, block, is_users};
     };
     if (material.substance == Substance::rock) return as_named(rock_);
     const auto name = lower(forward_slashes(trim(material.name)));
     auto chosen = std::ranges::find(overrides_, name, &Override::key);
     if (chosen == overrides_.end())
         chosen = std::ranges::find_if(overrides_, [&](const Override& one) { return is_meant(one.key, name); });
-    if (chosen != overrides_.end()) return as_named(chosen->block);
+    if (chosen != overrides_.end()) return as_named(chosen->block, true);
     if (const auto known = preferred_.find(material.name); known != preferred_.end()) return as_named(known->second);
     switch (material.substance) {
         case Substance::drawn: return by_look(material);

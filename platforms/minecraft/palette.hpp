@@ -13,6 +13,8 @@ struct BlockChoice {
     Block whole;
     /// For its slabs and stairs. It has no stem where the user asked for a block that has none.
     Block shaped;
+    /// Named in `--blocks`.
+    bool is_users = false;
 };
 
 /// Chooses by the user's `--blocks`, then by a texture's colour, then by its name.

@@ -83,7 +83,10 @@ std::map<std::string, std::string> ResourcePack::model_textures(const voxels::Bl
     constexpr int most_parents = 16;
     std::map<std::string, std::string> textures;
     auto id = model_of(json_at("blockstates", kind.name), kind);
-    for (int depth = 0; depth < most_parents && !id.empty(); ++depth) {
+    for (int depth = 0; !id.empty(); ++depth) {
+        if (depth == most_parents)
+            throw Error{Code::file_damaged, "In the resource pack, the model {} is its own parent, or has over {}.", id,
+                        most_parents};
         const auto model = json_at("models", id);
         for (const auto& texture : member(model, "textures").items()) {
             const auto value = text_in(texture.value());

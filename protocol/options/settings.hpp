@@ -37,6 +37,8 @@ struct Settings {
     std::optional<std::string> wine_prefix;
     std::optional<int> tool_seconds;
     std::optional<std::string> avatars_folder;
+    /// Those that the daemon read these from, the lowest first. It is no part of any message.
+    std::vector<std::string> config_files;
 };
 
 constexpr auto fields(Of<Settings> /*tag*/) {

@@ -1,6 +1,7 @@
 // The formats and the rigs that avatars come in.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import fs from "node:fs";
 import { test } from "node:test";
 
 import { humanBones, humanFbx, humanGlb, pngOf } from "../support/avatars.mjs";
@@ -109,6 +110,17 @@ test("a pallet's avatar is put together from what it inherits, patches and depen
     assert.deepEqual([values[10], values[14].toFixed(3)], [0, "0.524"]);
   }
 
+  const clean = fs.readFileSync(sandbox.path("unpacked", result.model.replace(/mdl$/, "vvd"))).subarray(12);
+  for (const file of fs.globSync(sandbox.path("ws/**/*.{dh,dh-*}"))) {
+    const text = fs.readFileSync(file, "utf8");
+    fs.writeFileSync(file, text.replace(/"[a-z$]\w*":/g, (key) => (/^"x/.test(key) ? key : key.toUpperCase())));
+  }
+  const shouted = await run();
+  const looksOf = (all) => all.map(({ shader, color2, nocull, vtf }) => ({ shader, color2, nocull, vtf }));
+  assert.deepEqual([shouted.result.reused, shouted.result.name, shouted.keys.eyeBlinkEyes, shouted.keys.eyeLimits], [false, "Fox", keys.eyeBlinkEyes, keys.eyeLimits]);
+  assert.deepEqual(looksOf(shouted.materials), looksOf(materials));
+  assert.ok(fs.readFileSync(sandbox.path("unpacked", shouted.result.model.replace(/mdl$/, "vvd"))).subarray(12).equals(clean));
+
   write({ "fox.dh-avatar": { ...avatar, components: [{ $type: "dh.eyes", blink: { enabled: false }, look: { enabled: false } }] } }, "elsewhere");
   assert.deepEqual((await run()).result.flexes, []);
 });
@@ -143,7 +155,7 @@ test("a Unity package gives its prefab's rig, materials, hidden meshes and PhysB
       instance("f1", change(bodyId, "f1", "m_Materials.Array.data[0]", "", "{fileID: 21, guid: b1, type: 2}"), change(100002, "f1", "m_IsActive", 0)),
       `1 &5 stripped\nGameObject:\n  m_CorrespondingSourceObject: {fileID: ${hairId}, guid: f1}\n  m_PrefabInstance: {fileID: 8}`,
       "114 &6\nMonoBehaviour:\n  m_GameObject: {fileID: 5}\n  rootTransform: {fileID: 0}\n  multiChildType: 0\n  pull: 0.2\n  spring: 0.8\n  limitType: 1\n  maxAngleX: 10")],
-    ["c2", "variant.prefab", yaml(instance("c1", change(6, "c1", "maxAngleX", 30)), "114 &7\nMonoBehaviour:\n  ViewPosition: {x: 0, y: 1.6, z: 0}")],
+    ["c2", "variant.prefab", yaml(instance("c1", change(6, "c1", "maxAngleX", 30), change(6, "c1", "too.deep.".repeat(100_000), 1)), "114 &7\nMonoBehaviour:\n  ViewPosition: {x: 0, y: 1.6, z: 0}")],
   ]) {
     for (const [name, content] of Object.entries({ asset, "asset.meta": meta, pathname: `Assets/${pathname}\n00` })) sandbox.write(`package/${guid}/${name}`, content);
   }

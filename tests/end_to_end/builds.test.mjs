@@ -143,6 +143,10 @@ test("a resource pack's textures become materials of one block, and a GLB's", as
   assert.deepEqual([await validationErrors(out), readGlb(out).json.images.length], [[], 2]);
   assert.equal(fs.readFileSync(files[1], "utf8").match(/^f /gm).length, 10);
   assert.match((await failure(sandbox, ["convert", "a.schem", "--resource-pack", "materials"])).message, /no resource pack/);
+
+  sandbox.write("My Pack/assets/minecraft/blockstates/oak_log.json", '{"variants": {"": {"model": "block/log"}}}');
+  sandbox.write("My Pack/assets/minecraft/models/block/log.json", '{"parent": "block/log"}');
+  assert.match((await mapOf(sandbox, logs, "--resource-pack", "My Pack")).result.warnings[0].message, /block\/log is its own parent/);
 });
 
 test("a VMF gives its build back whole, and an edited one differs only where it was edited", async (t) => {

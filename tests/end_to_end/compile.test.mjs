@@ -76,7 +76,7 @@ test("what cannot be compiled is refused by name, and nothing is written", async
   const sandbox = sandboxWith(t);
   for (const [qc, smd, message] of [
     [`${tubeQc}$poseparameter aim -1 1`, tubeSmd(), /tube\.qc line 4: \$poseparameter is not implemented/],
-    [`${tubeQc}$body hat hat`, tubeSmd(), /line 4: There is no hat\.smd/],
+    [`${tubeQc}$body hat hat`, tubeSmd(), /line 4: there is no hat\.smd/],
     [`${tubeQc}$attachment eyes head 0 0 0`, tubeSmd(), /line 4: the model has no bone head/],
     [tubeQc + "$definebone a \"\" 0 0 0 0 0 0\n".repeat(2), tubeSmd(), /line 5: the bone a is defined twice/],
     [tubeQc.replace("things", "../.."), tubeSmd(), /cannot be the name of a file/],

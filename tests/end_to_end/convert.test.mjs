@@ -2,8 +2,10 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
+
 import { Schematic } from "nucleation";
 
+import { levelSeeds } from "../fuzz/level_seeds.mjs";
 import { humanGlb } from "../support/avatars.mjs";
 import { makeSample } from "../support/fixtures.mjs";
 import { entity, haloCache, mapBrush, roomMap, roomOf, vmfSolid } from "../support/levels.mjs";
@@ -185,4 +187,17 @@ test("what a killed conversion left beside its output is removed by the next", a
   for (const file of [killed, running, "room.schem.part"]) sandbox.write(`out/${file}`, "half");
   await converted(sandbox, "room.map", roomMap(), "--out", "out/room.schem");
   assert.deepEqual(filesUnder(sandbox.path("out")), ["room.schem", running, "room.schem.part"]);
+});
+
+test("a Build map suggests its scale, and an override that flattens its slope says so", async (t) => {
+  const sandbox = new Sandbox(t);
+  // The eye is 512 units over the first wall, and 960 from it on a floor that falls by 500 in 4,096.
+  sandbox.write("a.map", levelSeeds.build[0].subarray(0, levelSeeds.build[0].indexOf("\n@@")));
+  const run = (...words) => sandbox.json(["convert", "a.map", ...words]);
+  const codesOf = async (...words) => (await run(...words)).warnings.map(({ code }) => code);
+  assert.match((await run("--info")).notes.join(), /eye is 629 units up, which suggests --scale 256/);
+  assert.deepEqual([await codesOf("--info", "--scale", "256"), await codesOf("--info", "--scale", "512")], [[], ["coarseScale"]]);
+  const withBlock = (block, ...words) => codesOf("--scale", "32", "--blocks", sandbox.write("b.json", `{"0": "${block}"}`), ...words);
+  assert.deepEqual([await withBlock("red_wool"), await withBlock("bricks"), await withBlock("red_wool", "--no-slabs")], [["flattened"], [], []]);
+  assert.match((await sandbox.run(["convert", "a.map", "--sky-open", "--no-sky-open"])).stderr, /not both/);
 });

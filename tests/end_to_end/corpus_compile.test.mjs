@@ -31,7 +31,7 @@ for (const [set, name, expected] of twins) {
     const qc = sandbox.path(`${name}.qc`);
     if (expected === withoutFlexes) {
       // Its author published no VTA files.
-      assert.match((await sandbox.run(["compile", qc])).stderr, /line 15: There is no scorpio_face\.vta/);
+      assert.match((await sandbox.run(["compile", qc])).stderr, /line 15: there is no scorpio_face\.vta/);
       fs.writeFileSync(qc, fs.readFileSync(qc, "utf8").replace(/flexfile[^}]*}|^\s*%.*/gm, ""));
     }
     const { files } = await sandbox.json(["compile", qc, "--out", "out", "--sources", "again"]);

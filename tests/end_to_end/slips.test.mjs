@@ -66,6 +66,13 @@ test("a brush wound the other way, a long preamble and a final NUL change nothin
   }
 });
 
+test("a brush with no inside either way round is left out", async (t) => {
+  const sandbox = new Sandbox(t);
+  const blocksOf = async (brush) => essence(await convert(sandbox, "a.map", `{\n"classname" "worldspawn"\n${mapBrush(cube)}${brush}}\n`)).blocks;
+  const threeSides = `${mapBrush([128, 0, 0, 192, 64, 64]).split("\n").slice(0, 4).join("\n")}\n}\n`;
+  assert.deepEqual([await blocksOf(mapBrush([128, 0, 0, 128, 64, 64])), await blocksOf(threeSides)], [8, 8]);
+});
+
 test("in --blocks a whole name beats an earlier part, with either slash", async (t) => {
   const sandbox = new Sandbox(t);
   sandbox.write("blocks.json", JSON.stringify({ "mc/stone": "stone", "mc\\stone_bricks": "stone_bricks" }));
@@ -79,6 +86,8 @@ test("a QC's slips", async (t) => {
   const compile = (text) => answer(sandbox, "compile", sandbox.write("a.qc", text), "--out", "out", "--compiler", "native");
   assert.equal((await compile(`${tubeQc}\x1a`)).error, undefined);
   assert.match((await compile(`${tubeQc}$include gone.qci`)).error.message, /a.qc line 4: there is no gone.qci/);
+  assert.match((await compile(`${tubeQc}$include "C:/a.qci"`)).error.message, /a.qc line 4: C:\/a.qci is an absolute path/);
+  assert.match((await compile(`$scale 1e-9\n${tubeQc}$collisionmodel tube`)).error.message, /flat or a mere point/);
   assert.match((await compile(Buffer.from(tubeQc.replace("tube.smd", "tür.smd"), "latin1"))).error.message, /not UTF-8/);
 });
 
@@ -93,6 +102,8 @@ test("settings in another letter case, in the usual workspace, or under a later 
   assert.deepEqual([npc, blood[0].choice], [undefined, "off"]);
   config('{"workspaceRoot": "D:\\Games"}');
   assert.match((await run()).error.message, /write \\\\ or \//);
+  config('{"dhd": {"steamRoot": "D:\\temp\\new"}}');
+  assert.match((await run()).error.message, /"D:\\temp\\new", write \\\\ or \//);
 });
 
 test("gloss without a normal map is masked by the colour's alpha", async (t) => {

@@ -8,8 +8,7 @@ namespace dh::cli {
 namespace {
 
 void compile_model(Invocation& invocation) {
-    auto connection = connect(invocation.home, BusyStranger::refuse);
-    const auto json = invocation.run_job(connection, "compile.model", invocation.params);
+    const auto json = invocation.run_job("compile.model");
     for (const auto& file : protocol::from_json<protocol::CompileModelResult>(json).files) invocation.console.say(file);
     invocation.console.result(json);
 }

@@ -10,8 +10,7 @@ namespace dh::cli {
 namespace {
 
 void convert_level(Invocation& invocation) {
-    auto connection = connect(invocation.home, BusyStranger::refuse);
-    const auto json = invocation.run_job(connection, "convert.level", invocation.params);
+    const auto json = invocation.run_job("convert.level");
     const auto result = protocol::from_json<protocol::ConvertResult>(json);
     auto& console = invocation.console;
     if (!result.material_table.empty()) {

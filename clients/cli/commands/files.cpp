@@ -58,8 +58,7 @@ void cat(Invocation& invocation) {
 }
 
 void extract(Invocation& invocation) {
-    auto connection = connect(invocation.home, BusyStranger::refuse);
-    const auto json = invocation.run_job(connection, "files.extract", invocation.params);
+    const auto json = invocation.run_job("files.extract");
     invocation.console.result(json);
     invocation.console.say("Into: " + protocol::from_json<protocol::ExtractFilesResult>(json).out);
 }

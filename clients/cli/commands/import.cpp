@@ -43,8 +43,7 @@ std::string describe_item(const protocol::ImportedItem& item) {
 
 void import_content(Invocation& invocation, std::string_view method) {
     constexpr std::size_t most_listed = 20;
-    auto connection = connect(invocation.home, BusyStranger::refuse);
-    const auto json = invocation.run_job(connection, method, invocation.params);
+    const auto json = invocation.run_job(method);
     const auto result = protocol::from_json<protocol::ImportContentResult>(json);
     auto& console = invocation.console;
     for (const auto& item : std::span{result.items}.first(std::min(most_listed, result.items.size())))

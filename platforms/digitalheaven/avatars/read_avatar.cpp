@@ -3,7 +3,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "core/avatar/edit.hpp"
-#include "core/base/json.hpp"
+#include "platforms/digitalheaven/avatars/definition.hpp"
 
 namespace dh::digitalheaven {
 
@@ -14,7 +14,7 @@ using Prefer = avatar::Avatar::Prefer;
 
 /// `dh.set-parent` and `dh.setParent` are both `setparent`.
 std::string kind_of(const Json& entry) {
-    auto kind = lower(without_prefix(entry.at("$type").get<std::string>(), "dh."));
+    auto kind = lower(without_prefix(required(entry, "$type").get<std::string>(), "dh."));
     std::erase(kind, '-');
     return kind;
 }
@@ -47,14 +47,14 @@ private:
             throw Error{Code::limit_exceeded, "The avatar is made of over {} objects.", most_objects};
         const auto json = files_.json(file);
         avatar::within_file(file.text(), [&] {
-            if (!member(json, "inherits").is_null()) apply(file.to(json["inherits"].get<std::string>()), depth + 1);
-            if (json.contains("model"))
-                add_piece(read_model(file.to(json["model"].get<std::string>())), Json::object());
-            if (json.contains("rig")) rig_ = files_.flattened(file.to(json["rig"].get<std::string>()));
+            if (has(json, "inherits")) apply(file.to(member(json, "inherits").get<std::string>()), depth + 1);
+            if (has(json, "model"))
+                add_piece(read_model(file.to(member(json, "model").get<std::string>())), Json::object());
+            if (has(json, "rig")) rig_ = files_.flattened(file.to(member(json, "rig").get<std::string>()));
             for (const auto& patch : member(json, "patches")) apply_patch(patch, file, depth);
             for (const auto& child : member(json, "children").items()) edit_node(child.key(), child.value(), file);
             for (const auto& component : member(json, "components")) add_component(std::nullopt, component, file);
-            avatar_.name = json.value("name", avatar_.name);
+            avatar_.name = member_or(json, "name", avatar_.name);
         });
     }
 
@@ -66,56 +66,57 @@ private:
     }
 
     void add_piece(avatar::Avatar piece, const Json& patch) {
-        if (patch.contains("as")) {
+        if (has(patch, "as")) {
             for (auto& node : piece.nodes) node.parent = node.parent.value_or(piece.nodes.size());
-            piece.nodes.push_back({patch["as"]});
+            piece.nodes.push_back({member(patch, "as")});
         }
         avatar::add_piece(
             avatar_, std::move(piece),
-            patch.contains("parent") ? std::optional{node_named(avatar_, patch["parent"])} : std::nullopt);
+            has(patch, "parent") ? std::optional{node_named(avatar_, member(patch, "parent"))} : std::nullopt);
     }
 
     void apply_patch(const Json& patch, const Barcode& file, int depth) {
         const auto kind = kind_of(patch);
-        const auto path = [&] { return file.to(patch.at("path").get<std::string>()); };
-        const auto mesh = [&] { return node_named(avatar_, patch.at("target"), Prefer::mesh); };
-        const auto target = [&] { return node_named(avatar_, patch.at("target")); };
+        const auto path = [&] { return file.to(required(patch, "path").get<std::string>()); };
+        const auto mesh = [&] { return node_named(avatar_, required(patch, "target"), Prefer::mesh); };
+        const auto target = [&] { return node_named(avatar_, required(patch, "target")); };
         if (kind == "importmodel") {
             add_piece(read_model(path()), patch);
         } else if (kind == "importobject") {
             add_piece(ObjectReader{files_, read_model_, objects_read_}.read(path(), depth + 1), patch);
         } else if (kind == "setmaterial") {
-            set_material(mesh(), patch.value("slot", Json(0)), path());
+            set_material(mesh(), member_or(patch, "slot", Json(0)), path());
         } else if (kind == "setrig") {
             rig_ = files_.flattened(path());
-            armature_ = patch.contains("target") ? avatar_.find(patch["target"].get<std::string>()) : std::nullopt;
+            armature_ = has(patch, "target") ? avatar_.find(member(patch, "target").get<std::string>()) : std::nullopt;
         } else if (kind == "removeobject") {
             removed_.push_back(mesh());
         } else if (kind == "setblendshape") {
-            set_shape(mesh(), patch.at("name"), patch.at("value"));
+            set_shape(mesh(), required(patch, "name"), required(patch, "value"));
         } else if (kind == "armaturelink") {
-            const auto outfit = avatar::branch_of(avatar_, node_named(avatar_, patch.at("source")));
+            const auto outfit = avatar::branch_of(avatar_, node_named(avatar_, required(patch, "source")));
             auto body = avatar::branch_of(avatar_, target());
             std::erase_if(body, [&](NodeId node) { return avatar_.is_within(node, outfit.front()); });
             avatar::link_armature(avatar_, outfit, body);
         } else if (is_one_of(kind, {"setparent", "settransform", "editnode"})) {
-            edit_node(patch.at("target"), patch, file);
+            edit_node(required(patch, "target"), patch, file);
         } else {
             throw Error{
                 Code::avatar_unreadable,
                 "{} has the patch {}, which is not known here. Remove it, or make that change in the model itself.",
-                file.text(), patch["$type"].get<std::string>()};
+                file.text(), member(patch, "$type").get<std::string>()};
         }
     }
 
     void edit_node(const std::string& path, const Json& edit, const Barcode& file) {
         const auto draws = [](const Json& component) { return kind_of(component) == "renderer"; };
-        const bool is_of_mesh = edit.contains("enabled") || std::ranges::any_of(member(edit, "components"), draws);
+        const bool is_of_mesh = has(edit, "enabled") || std::ranges::any_of(member(edit, "components"), draws);
         const auto node = node_named(avatar_, path, is_of_mesh ? Prefer::mesh : Prefer::bone);
-        if (member(edit, "parent").is_string()) avatar::set_parent(avatar_, node, node_named(avatar_, edit["parent"]));
-        if (edit.contains("position") || edit.contains("rotation") || edit.contains("scale")) place_node(node, edit);
+        if (member(edit, "parent").is_string())
+            avatar::set_parent(avatar_, node, node_named(avatar_, member(edit, "parent")));
+        if (has(edit, "position") || has(edit, "rotation") || has(edit, "scale")) place_node(node, edit);
         for (auto& mesh : avatar_.meshes) {
-            if (edit.contains("enabled") && avatar_.is_within(mesh.node, node)) mesh.is_shown = edit["enabled"];
+            if (has(edit, "enabled") && avatar_.is_within(mesh.node, node)) mesh.is_shown = member(edit, "enabled");
         }
         for (const auto& component : member(edit, "components")) add_component(node, component, file);
     }
@@ -129,24 +130,24 @@ private:
         const Vec4 own_scale{glm::length(local[0]), glm::length(local[1]), glm::length(local[2]), 1};
         const auto placed =
             glm::translate(avatar::Mat4{1}, Vec3{avatar::vector_in(member(edit, "position"), local[3])}) *
-            glm::scale(
-                glm::mat4_cast(edit.contains("rotation") ? rotation_in(edit["rotation"]) : avatar::rotation_of(local)),
-                scale.is_number() ? Vec3{scale.get<float>()} : Vec3{avatar::vector_in(scale, own_scale)});
+            glm::scale(glm::mat4_cast(has(edit, "rotation") ? rotation_in(member(edit, "rotation"))
+                                                            : avatar::rotation_of(local)),
+                       scale.is_number() ? Vec3{scale.get<float>()} : Vec3{avatar::vector_in(scale, own_scale)});
         avatar::move_branch(avatar_, id, above * placed * glm::inverse(node.world));
     }
 
     void add_component(std::optional<NodeId> node, const Json& component, const Barcode& file) {
         const auto kind = kind_of(component);
-        if (component.contains("target"))
-            node = node_named(avatar_, component["target"], kind == "renderer" ? Prefer::mesh : Prefer::bone);
+        if (has(component, "target"))
+            node = node_named(avatar_, member(component, "target"), kind == "renderer" ? Prefer::mesh : Prefer::bone);
         if (kind == "eyes") {
-            eyes_.merge_patch(component);
+            merge_over(eyes_, component);
         } else if (kind == "rig") {
-            rig_ = component.contains("path") ? files_.flattened(file.to(component["path"].get<std::string>()))
-                                              : component;
+            rig_ = has(component, "path") ? files_.flattened(file.to(member(component, "path").get<std::string>()))
+                                          : component;
             armature_ = node;
         } else if (kind == "springbone" && node) {
-            springs_[*node].merge_patch(component);
+            merge_over(springs_[*node], component);
         } else if (kind == "renderer" && node) {
             for (const auto& slot : member(component, "materials").items())
                 set_material(*node, slot.key(), file.to(slot.value().get<std::string>()));
@@ -155,7 +156,7 @@ private:
         } else {
             files_.progress.warnings().add("unknownComponent", file.text(),
                                            "The component {} of {} has no part in a playermodel, or no target.",
-                                           component["$type"].get<std::string>(), file.text());
+                                           member(component, "$type").get<std::string>(), file.text());
         }
     }
 

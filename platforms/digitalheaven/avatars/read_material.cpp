@@ -1,5 +1,5 @@
-#include "core/base/json.hpp"
 #include "core/image/channels.hpp"
+#include "platforms/digitalheaven/avatars/definition.hpp"
 #include "platforms/digitalheaven/avatars/read_avatar.hpp"
 
 namespace dh::digitalheaven {
@@ -68,8 +68,8 @@ private:
         Texture texture;
         avatar::within_file(file.text(), [&] {
             texture = is_recipe ? cook(settings, file, depth) : avatar::texture_of(files_.open(file));
-            if (settings.contains("filter")) texture.is_point_sampled = lower(settings.value("filter", "")) == "point";
-            if (const auto wrap = lower(settings.value("wrap", "")); !wrap.empty())
+            if (has(settings, "filter")) texture.is_point_sampled = choice_in(settings, "filter") == "point";
+            if (const auto wrap = choice_in(settings, "wrap"); !wrap.empty())
                 texture.wrap = wrap == "clamp"    ? image::Wrap::clamp
                                : wrap == "mirror" ? image::Wrap::mirror
                                                   : image::Wrap::repeat;
@@ -80,11 +80,11 @@ private:
     }
 
     [[nodiscard]] Texture cook(const Json& recipe, const Barcode& file, int depth) const {
-        if (recipe.contains("source")) return follow(file.to(recipe["source"].get<std::string>()), depth + 1);
+        if (has(recipe, "source")) return follow(file.to(member(recipe, "source").get<std::string>()), depth + 1);
         std::array<Texture, 4> sources;
         Vec4 constants{0, 0, 0, 1};
         for (int at = 0; at < 4; ++at) {
-            const auto& channel = member(recipe.at("pack"), std::string_view{"rgba"}.substr(at, 1));
+            const auto& channel = member(required(recipe, "pack"), std::string_view{"rgba"}.substr(at, 1));
             if (channel.is_number()) constants[at] = channel;
             if (channel.is_string()) sources[at] = follow(file.to(channel.get<std::string>()), depth + 1);
         }
@@ -96,7 +96,7 @@ private:
 
 /// A material that states no mode is cut out where its texture is clear.
 avatar::AlphaMode alpha_mode_of(const Json& json, const avatar::Material& material, Warnings& warnings) {
-    const auto stated = lower(json.value("alphaMode", ""));
+    const auto stated = choice_in(json, "alphaMode");
     if (!stated.empty())
         return stated == "mask"    ? avatar::AlphaMode::mask
                : stated == "blend" ? avatar::AlphaMode::blend
@@ -123,17 +123,17 @@ avatar::Material read_material(const Barcode& barcode, const PalletFiles& files)
         material.normal = texture("normal");
         material.roughness_map = texture("roughness");
         if (!material.roughness_map) material.roughness_map = avatar::channel_of(texture("metallicRoughness"), 1);
-        const auto properties = json.value("properties", Json::object());
-        material.roughness = properties.value("roughness", 1 - properties.value("smoothness", 0.0F));
+        const auto& properties = member(json, "properties");
+        material.roughness = member_or(properties, "roughness", 1 - member_or(properties, "smoothness", 0.0F));
         material.tint = avatar::linear_tint(avatar::vector_in(member(json, "tint"), Vec4{1}));
         material.emission_map = texture("emissive");
         material.emission = avatar::linear_tint(
             avatar::vector_in(member(json, "emissiveColor"), Vec4{material.emission_map ? 1.0F : 0.0F}));
         material.alpha = alpha_mode_of(json, material, files.progress.warnings());
-        material.cutoff = json.value("alphaCutoff", material.cutoff);
-        if (lower(json.value("shader", "")) == "unlit") material.shading = avatar::Shading::unlit;
-        material.is_two_sided = lower(json.value("renderFace", "")) == "both";
-        material.is_glass = json.contains("glass");
+        material.cutoff = member_or(json, "alphaCutoff", material.cutoff);
+        if (choice_in(json, "shader") == "unlit") material.shading = avatar::Shading::unlit;
+        material.is_two_sided = choice_in(json, "renderFace") == "both";
+        material.is_glass = has(json, "glass");
         const auto scale = avatar::vector_in(member(json, "uvScale"), Vec4{1});
         material.uv_u.x = scale.x;
         material.uv_v.y = scale.y;

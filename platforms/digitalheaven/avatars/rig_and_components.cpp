@@ -1,7 +1,7 @@
 #include "core/avatar/edit.hpp"
 #include "core/avatar/humanoid.hpp"
 #include "core/avatar/springs.hpp"
-#include "core/base/json.hpp"
+#include "platforms/digitalheaven/avatars/definition.hpp"
 #include "platforms/digitalheaven/avatars/read_avatar.hpp"
 
 namespace dh::digitalheaven {
@@ -14,13 +14,13 @@ using Role = avatar::Expression::Role;
 void add_eyelid(avatar::Avatar& avatar, const Json& lid, Role role, Warnings& warnings) {
     if (lid.is_null()) return;
     const auto entry = lid.is_string() ? Json{{"shape", lid}} : lid;
-    const std::string name = entry.at("shape");
-    const auto eye = lower(entry.value("eye", ""));
+    const std::string name = required(entry, "shape");
+    const auto eye = choice_in(entry, "eye");
     if (role == Role::blink && is_one_of(eye, {"left", "right"}))
         role = eye == "left" ? Role::blink_left : Role::blink_right;
-    auto uses = avatar.shapes_named(
-        name, entry.contains("mesh") ? std::optional{node_named(avatar, entry["mesh"], avatar::Avatar::Prefer::mesh)}
-                                     : std::nullopt);
+    auto uses = avatar.shapes_named(name, has(entry, "mesh") ? std::optional{node_named(avatar, member(entry, "mesh"),
+                                                                                        avatar::Avatar::Prefer::mesh)}
+                                                             : std::nullopt);
     if (uses.empty())
         warnings.add("unknownShape", name, "The rig's eyelids name {}, which is no blend shape of the avatar.", name);
     avatar.expressions.push_back({name, role, std::move(uses)});
@@ -43,7 +43,7 @@ void apply_eye_rig(avatar::Avatar& avatar, const Json& rig, Warnings& warnings) 
                 poses[side][way++] = rotation_in(member(own.is_object() ? own : limits, name));
         }
     }
-    if (rig.contains("viewPosition")) avatar.eyes.viewpoint = avatar::vector_in(rig["viewPosition"]);
+    if (has(rig, "viewPosition")) avatar.eyes.viewpoint = avatar::vector_in(member(rig, "viewPosition"));
 }
 
 }  // namespace
@@ -87,18 +87,18 @@ void apply_rig(avatar::Avatar& avatar, const Json& rig, std::optional<avatar::No
 }
 
 void apply_spring_bone(avatar::Avatar& avatar, avatar::NodeId node, const Json& component) {
-    if (!component.value("enabled", true)) return;
-    const float pull = component.value("pull", 0.2F);
-    const float gravity = component.value("gravity", 0.0F);
+    if (!member_or(component, "enabled", true)) return;
+    const float pull = member_or(component, "pull", 0.2F);
+    const float gravity = member_or(component, "gravity", 0.0F);
     avatar::SpringChain chain{
         node,
-        lower(component.value("style", "")) == "physbones"
-            ? avatar::physbone_rates(pull, component.value("spring", 0.2F), gravity)
-            : avatar::Spring{pull, component.value("drag", 0.2F), gravity * avatar::earth_gravity},
-        component.value("gravityFalloff", 0.0F), avatar::vector_in(member(component, "endpointPosition"))};
-    const float pitch = component.value("maxAngleX", 45.0F);
+        choice_in(component, "style") == "physbones"
+            ? avatar::physbone_rates(pull, member_or(component, "spring", 0.2F), gravity)
+            : avatar::Spring{pull, member_or(component, "drag", 0.2F), gravity * avatar::earth_gravity},
+        member_or(component, "gravityFalloff", 0.0F), avatar::vector_in(member(component, "endpointPosition"))};
+    const float pitch = member_or(component, "maxAngleX", 45.0F);
     chain.rates.limit =
-        avatar::swing_limit(lower(component.value("limitType", "")), pitch, component.value("maxAngleZ", pitch));
+        avatar::swing_limit(choice_in(component, "limitType"), pitch, member_or(component, "maxAngleZ", pitch));
     for (const auto& path : member(component, "ignore")) chain.ignored.push_back(node_named(avatar, path));
     avatar::add_chain(avatar, chain);
 }

@@ -1,8 +1,8 @@
 #include "platforms/digitalheaven/avatars/shelf.hpp"
 
-#include "core/base/json.hpp"
 #include "core/os/file.hpp"
 #include "core/store/safe_name.hpp"
+#include "platforms/digitalheaven/avatars/definition.hpp"
 #include "platforms/digitalheaven/manifest.hpp"
 
 namespace dh::digitalheaven {
@@ -31,7 +31,7 @@ std::optional<std::string> Shelf::add_pallet(const Path& folder) {
     warnings_.attempt("badManifest", to_text(*manifest), [&] {
         const auto json = read_definition(archive::Blob::of_file(*manifest, to_text(*manifest)));
         if (!member(json, "id").is_string()) throw Error{Code::file_damaged, "{} has no id.", to_text(*manifest)};
-        id = folders_.emplace(lower(json["id"].get<std::string>()), folder).first->first;
+        id = folders_.emplace(lower(member(json, "id").get<std::string>()), folder).first->first;
     });
     return id;
 }
@@ -106,14 +106,15 @@ Json PalletFiles::json(const Barcode& file) const {
 Json PalletFiles::flattened(const Barcode& file, int depth) const {
     check_nesting(file, depth);
     auto own = json(file);
-    if (own.contains("textures")) {
-        for (auto& reference : own["textures"]) {
+    for (const auto& entry : own.items()) {
+        if (!equals_ignoring_case(entry.key(), "textures")) continue;
+        for (auto& reference : entry.value()) {
             if (reference.is_string()) reference = file.to(reference.get<std::string>()).text();
         }
     }
     if (!member(own, "inherits").is_string()) return own;
-    auto whole = flattened(file.to(own["inherits"].get<std::string>()), depth + 1);
-    whole.merge_patch(own);
+    auto whole = flattened(file.to(member(own, "inherits").get<std::string>()), depth + 1);
+    merge_over(whole, own);
     return whole;
 }
 
@@ -121,12 +122,6 @@ void check_nesting(const Barcode& file, int depth) {
     constexpr int deepest = 16;
     if (depth > deepest)
         throw Error{Code::file_damaged, "{} inherits or imports itself, or nests over {} deep.", file.text(), deepest};
-}
-
-Json read_definition(const archive::Blob& file) {
-    auto json = parse_json(decode_text_file(file.read_all()), file.name(), JsonDialect::jsonc);
-    if (!json.is_object()) throw Error{Code::file_damaged, "{} holds no JSON object.", file.name()};
-    return json;
 }
 
 }  // namespace dh::digitalheaven

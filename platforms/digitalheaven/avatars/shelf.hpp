@@ -60,7 +60,4 @@ struct PalletFiles {
 /// Throws past a depth that only a cycle reaches.
 void check_nesting(const Barcode& file, int depth);
 
-/// An object, as people save JSON.
-[[nodiscard]] Json read_definition(const archive::Blob& file);
-
 }  // namespace dh::digitalheaven

@@ -56,7 +56,10 @@ std::vector<geometry::Hull> hulls_of(const Solid& solid) {
         auto hull = convex_hull(piece);
         if (hull && hull->points.size() > max_hull_points)
             hull = convex_hull(geometry::reduced_points(*hull, max_hull_points));
-        if (!hull) throw Error{Code::file_damaged, "A piece of the solid {} is flat, and cannot collide.", solid.name};
+        const auto box = Box::around(piece);
+        if (!hull || glm::length(box.size()) < 1e-4F + 1e-6F * glm::length(box.centre()))
+            throw Error{Code::file_damaged, "A piece of the solid {} is flat or a mere point, and cannot collide.",
+                        solid.name};
         hulls.push_back(std::move(*hull));
     }
     return hulls;

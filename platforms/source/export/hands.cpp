@@ -45,7 +45,7 @@ compile::Mesh arms_of(const Piece& piece, const ArmBones& bones) {
     auto mesh = subset(piece.shape, std::move(triangles));
     mesh.flexes.clear();
     for (auto& vertex : mesh.vertices) {
-        std::array<std::pair<std::int32_t, float>, 3> weights;
+        std::array<studio::BoneShare, 3> weights;
         for (std::size_t slot = 0; slot < weights.size(); ++slot)
             weights[slot] = {bones.moved_to[vertex.bones[slot]], vertex.weights[slot]};
         set_weights(vertex, weights);

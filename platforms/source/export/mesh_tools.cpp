@@ -59,23 +59,11 @@ std::vector<std::uint32_t> first_in_place(std::span<const studio::Vertex> vertic
     return firsts;
 }
 
-void set_weights(studio::Vertex& vertex, std::span<const std::pair<std::int32_t, float>> weights) {
-    using Weight = std::pair<std::int32_t, float>;
-    std::array<Weight, 4> sums{};
-    std::ranges::copy(weights, sums.begin());
-    for (auto& sum : sums) {
-        auto& first = *std::ranges::find(sums, sum.first, &Weight::first);
-        if (&first != &sum) first.second += std::exchange(sum.second, 0);
-    }
-    std::ranges::sort(sums, {}, [](const Weight& one) { return std::pair{-one.second, one.first}; });
-    const auto kept = std::span{sums}.first(sums[2].second > 1e-3F ? 3 : sums[1].second > 1e-3F ? 2 : 1);
-    float whole = 0;
-    for (const auto& sum : kept) whole += sum.second;
-    vertex = {.weights = {}, .bone_count = 0, .position = vertex.position, .normal = vertex.normal, .uv = vertex.uv};
-    for (const auto& [bone, weight] : kept) {
-        vertex.bones[vertex.bone_count] = static_cast<std::uint8_t>(bone);
-        vertex.weights[vertex.bone_count++] = weight / whole;
-    }
+void set_weights(studio::Vertex& vertex, std::span<studio::BoneShare> shares) {
+    const auto kept = studio::heaviest_bones(shares, shares.front().bone);
+    std::ranges::transform(kept.bones, vertex.bones.begin(), [](auto bone) { return static_cast<std::uint8_t>(bone); });
+    vertex.weights = kept.weights;
+    vertex.bone_count = kept.count;
 }
 
 }  // namespace dh::source::playermodel

@@ -34,7 +34,7 @@ std::vector<studio::Vertex> vertices_of(const avatar::Part& part, const avatar::
                            .uv = material.uv_offset + uv.x * material.uv_u + uv.y * material.uv_v});
         if (!studio::is_in_reach(vertex.position) || !is_finite({vertex.uv, 0}))
             throw Error{Code::file_damaged, "A vertex in the material {} is out of all reach.", material.name};
-        std::array<std::pair<std::int32_t, float>, 4> on_bones;
+        std::array<studio::BoneShare, 4> on_bones;
         for (int slot = 0; slot < 4; ++slot) on_bones[slot] = {skeleton.bone_of[nodes[slot]], weights[slot]};
         set_weights(vertex, on_bones);
     }

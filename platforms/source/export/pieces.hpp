@@ -1,6 +1,7 @@
 #pragma once
 
 #include "platforms/source/export/skeleton.hpp"
+#include "platforms/source/formats/studio/weights.hpp"
 
 namespace dh::source::playermodel {
 
@@ -38,6 +39,6 @@ void append(compile::Mesh& whole, const compile::Mesh& more);
 /// For each vertex, the first that is in the same place.
 [[nodiscard]] std::vector<std::uint32_t> first_in_place(std::span<const studio::Vertex> vertices);
 /// Of at most four: adds up those of each bone, and keeps the three heaviest.
-void set_weights(studio::Vertex& vertex, std::span<const std::pair<std::int32_t, float>> weights);
+void set_weights(studio::Vertex& vertex, std::span<studio::BoneShare> shares);
 
 }  // namespace dh::source::playermodel

@@ -6,7 +6,7 @@
 namespace dh::source::playermodel {
 
 /// Raise it when the same avatar and settings would give other files: it is part of the hash that names them.
-constexpr int exporter_version = 2;
+constexpr int exporter_version = 3;
 
 struct Playermodel {
     compile::Description model;

@@ -26,8 +26,8 @@ bool holds_on_windows(std::string_view condition) {
 
 class Parser {
 public:
-    Parser(std::string_view text, std::string_view name, Warnings& warnings, Escapes escapes)
-        : tokens_(text, escapes), name_(name), warnings_(warnings) {}
+    Parser(std::string_view text, std::string_view name, Warnings& warnings, Escapes escapes, Includes includes)
+        : tokens_(text, escapes), name_(name), warnings_(warnings), includes_(includes) {}
 
     void parse_block(KeyValue& block, int depth, std::size_t opened_on_line) {
         using enum Token::Kind;
@@ -69,7 +69,8 @@ private:
             return std::ranges::count(word, ',') == 1 && !word.ends_with(',') && leading_number(word);
         };
         const auto* slip = entry.key.starts_with("“") || entry.value.starts_with("“") ? "curly quotes are no quotes"
-                           : is_one_of(entry.key, {"#base", "#include"})              ? "other files are not included"
+                           : entry.names_other_file() && includes_ == Includes::unsupported
+                               ? "other files are not included"
                            : entry.key.starts_with('$') && entry.value.contains(',') &&
                                    std::ranges::any_of(split(entry.value, " []{}"), has_decimal_comma)
                                ? "numbers need a point, not a comma"
@@ -85,6 +86,7 @@ private:
     Tokenizer tokens_;
     std::string_view name_;
     Warnings& warnings_;
+    Includes includes_;
 };
 
 }  // namespace
@@ -110,17 +112,23 @@ std::string_view KeyValue::get(std::string_view child_key) const {
     return child != nullptr ? child->value : std::string_view{};
 }
 
-KeyValue parse_key_values(std::string_view text, std::string_view name, Warnings& warnings, Escapes escapes) {
+bool KeyValue::names_other_file() const {
+    return equals_ignoring_case(key, "#base") || equals_ignoring_case(key, "#include");
+}
+
+KeyValue parse_key_values(std::string_view text, std::string_view name, Warnings& warnings, Escapes escapes,
+                          Includes includes) {
     KeyValue root;
-    Parser{text, name, warnings, escapes}.parse_block(root, 0, 1);
+    Parser{text, name, warnings, escapes, includes}.parse_block(root, 0, 1);
     return root;
 }
 
-KeyValue read_key_values(const archive::StoredFile& file, std::string_view name, Warnings& warnings, Escapes escapes) {
+KeyValue read_key_values(const archive::StoredFile& file, std::string_view name, Warnings& warnings, Escapes escapes,
+                         Includes includes) {
     if (file.size() > max_file_size) {
         throw Error{Code::limit_exceeded, "{} passes the limit of {} MB for a text file.", name, max_file_size >> 20};
     }
-    return parse_key_values(decode_text_file(file.head(file.size(), {})), name, warnings, escapes);
+    return parse_key_values(decode_text_file(file.head(file.size(), {})), name, warnings, escapes, includes);
 }
 
 KeyValue read_main_block(const Path& folder, std::string_view file, Warnings& warnings, Escapes escapes) {

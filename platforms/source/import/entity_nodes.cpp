@@ -109,17 +109,19 @@ Vec3 angles_of(const Entity& entity) {
     return yaw == -1 ? Vec3{-90, 0, 0} : yaw == -2 ? Vec3{90, 0, 0} : Vec3{0, yaw, 0};
 }
 
-std::vector<EntityNode> import_entities(std::span<const Entity> entities, std::size_t model_count, Warnings& warnings) {
+std::vector<EntityNode> import_entities(std::span<const Entity> entities, std::size_t model_count, Progress& progress) {
     std::vector<EntityNode> nodes{{{.id = "world", .name = "world"}, 0}};
     const auto covers = portal_window_covers(entities);
     std::set<int> hammer_ids{0};
+    progress.expect_items(entities.size());
     for (std::size_t index = 0; index < entities.size(); ++index) {
         const auto& entity = entities[index];
+        progress.item_done(valid_utf8(entity.class_name()));
         if (entity.class_name() == "worldspawn" && nodes.front().node.entity.empty()) {
             nodes.front().node.entity = keys_of(entity);
             continue;
         }
-        const auto model = brush_model_of(entity, model_count, warnings);
+        const auto model = brush_model_of(entity, model_count, progress.warnings());
         const auto target_name = entity.get("targetname");
         const auto default_name =
             model ? fmt::format("model_{}", *model) : fmt::format("{}_{}", entity.class_name(), index);

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "core/base/progress.hpp"
 #include "core/scene/scene.hpp"
 #include "platforms/source/formats/entities.hpp"
 
@@ -21,6 +22,6 @@ struct EntityNode {
 /// The world first, then a node for each other entity, at its origin and angles. A map whose entities are lost gets
 /// a node for each brush model.
 [[nodiscard]] std::vector<EntityNode> import_entities(std::span<const Entity> entities, std::size_t model_count,
-                                                      Warnings& warnings);
+                                                      Progress& progress);
 
 }  // namespace dh::source

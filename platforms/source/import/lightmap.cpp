@@ -64,8 +64,7 @@ void paint_directions(image::Bitmap& directions, const PlacedFace& face, const b
     paint(directions, face.chart, [&](std::size_t luxel) {
         Vec3 weights{1e-12F};
         for (int grid = 0; grid < 3; ++grid)
-            weights[grid] += glm::dot(light_at(light, luxel + (grid + 1) * light.size.area(), brightness),
-                                      Vec3{0.2126F, 0.7152F, 0.0722F});
+            weights[grid] += image::luminance(light_at(light, luxel + (grid + 1) * light.size.area(), brightness));
         return image::data_pixel(towards * weights * (0.5F / (weights[0] + weights[1] + weights[2])) + 0.5F);
     });
 }

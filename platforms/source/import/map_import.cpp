@@ -160,13 +160,8 @@ private:
         entities_ = parse_entities(chars_of(text), progress_.warnings());
         room_ = {tree_, entities_};
         brightness_ = starting_brightness(entities_);
-        nodes_ = import_entities(entities_, surfaces_.models.size(), progress_.warnings());
-        progress_.expect_items(entities_.size());
-        for (const auto& entity : entities_) {
-            const auto class_name = valid_utf8(entity.class_name());
-            ++result_.counts["entities"][class_name];
-            progress_.item_done(class_name);
-        }
+        nodes_ = import_entities(entities_, surfaces_.models.size(), progress_);
+        for (const auto& entity : entities_) ++result_.counts["entities"][valid_utf8(entity.class_name())];
 
         result_.likely_game = &guess_game(map, entities_);
         for (auto* game : {&scene_.provenance.game, &scene_.provenance.origin_game}) {

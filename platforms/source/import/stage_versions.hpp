@@ -6,12 +6,12 @@ namespace dh::source::stage_version {
 constexpr int geometry = 4;
 constexpr int materials = 3;
 constexpr int textures = 2;
-constexpr int models = 1;
+constexpr int models = 2;
 constexpr int props = 3;
 constexpr int lightmap = 2;
 constexpr int effects = 2;
 constexpr int collision = 3;
-constexpr int sky = 2;
+constexpr int sky = 3;
 constexpr int lights = 1;
 constexpr int probes = 1;
 constexpr int reflections = 3;

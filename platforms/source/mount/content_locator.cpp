@@ -79,7 +79,7 @@ private:
             return;
         }
         // A lone `*.mdl` is the files here if there are any. Else, with a game named, a path is the game's first.
-        const bool is_lone_glob = is_glob(text) && last_name(text) == text;
+        const bool is_lone_glob = archive::has_wildcard(text) && last_name(text) == text;
         const auto on_disk = [&] {
             return reference.path &&
                    add_files(match_content_files(*reference.path, kind_,
@@ -121,7 +121,7 @@ private:
         const bool is_lone_name = !written->contains('/');
         if (const auto layer = game().layer_with(with_extension(whole))) {
             add_match(with_extension(whole), *layer);
-        } else if (!is_lone_name || !is_glob(whole)) {
+        } else if (!is_lone_name || !archive::has_wildcard(whole)) {
             add_matches(whole);
         }
         if (found_.size() == before && is_lone_name)

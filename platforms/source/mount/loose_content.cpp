@@ -10,10 +10,6 @@
 
 namespace dh::source {
 
-bool is_glob(std::string_view text) {
-    return text.find_first_of("*?") != std::string_view::npos;
-}
-
 std::optional<Path> find_content_file(const Path& path, ContentKind kind) {
     const auto written = to_text(path.relative_path());
     auto stem = std::string_view{written};
@@ -31,7 +27,7 @@ std::vector<Path> match_content_files(const Path& glob_or_folder, ContentKind ki
                                       const std::stop_token& stop) {
     auto folder = glob_or_folder;
     std::string pattern;
-    for (; is_glob(to_text(folder.relative_path())); folder = folder.parent_path())
+    for (; archive::has_wildcard(to_text(folder.relative_path())); folder = folder.parent_path())
         pattern.insert(0, '/' + to_text(folder.filename()));
     const bool names_files = pattern.rfind('/') == 0 && pattern.ends_with(kind.extension) && !pattern.contains("**");
     const auto depth = names_files || reach == Reach::as_written ? archive::Depth::direct : archive::Depth::all;

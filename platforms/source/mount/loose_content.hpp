@@ -21,8 +21,6 @@ struct ContentKind {
 constexpr ContentKind model_files{"models", ".mdl", "materials"};
 constexpr ContentKind material_files{"materials", ".vmt", "models"};
 
-[[nodiscard]] bool is_glob(std::string_view text);
-
 /// The file that `path` means: in any letter case, without its extension, or by one of a model's companions.
 [[nodiscard]] std::optional<Path> find_content_file(const Path& path, ContentKind kind);
 

@@ -119,7 +119,7 @@ private:
                 .name = mdl_.add_text(bone.name) - at,
                 .parent = bone.parent,
                 .position = local.position,
-                .rotation = {local.rotation.x, local.rotation.y, local.rotation.z, local.rotation.w},
+                .rotation = xyzw_of(local.rotation),
                 .angles = bone.pose.angles,
                 .position_step = Vec3{position_step},
                 .angle_step = Vec3{angle_step},

@@ -110,8 +110,10 @@ TEST_CASE_FIXTURE(Output, "a damaged index is rebuilt, and a later one refused")
     CHECK(write({{"file", "1"}}).unchanged == 1);
     CHECK(temp.read("out/.import-index.json") == index);
 
-    temp.write("out/.import-index.json", R"({"version": 99})");
-    CHECK_ERROR(write({}), "later version");
+    for (const auto* version : {"99", "1e300"}) {
+        temp.write("out/.import-index.json", fmt::format(R"({{"version": {}}})", version));
+        CHECK_ERROR(write({}), "later version");
+    }
 }
 
 TEST_CASE_FIXTURE(Output, "an index cannot reach outside its folder") {

@@ -52,6 +52,21 @@ TEST_CASE_FIXTURE(SoundStage, "emitters play files and scripts, and only what is
     CHECK(warned("soundUnreadable") == Strings{"broken.wav"});
 }
 
+TEST_CASE_FIXTURE(SoundStage, "a script takes what it lacks from its #base, even from one that leads back") {
+    game["scripts/sounds.txt"] = R"(#base More\Base.txt Cave.Drip { wave drip1.wav })";
+    game["scripts/more/base.txt"] =
+        "#include ../sounds.txt #base gone.txt cave.drip { wave drip2.wav } Cave.Wind { wave wind.wav }";
+    start(R"({ classname ambient_generic targetname a message cave.drip spawnflags 48 }
+             { classname ambient_generic targetname a message cave.wind spawnflags 48 })");
+    send("a", Input::play);
+    const auto& played = world->journal.sounds;
+    REQUIRE(played.size() == 2);
+    CHECK(played[0].recording->file == "com.example.game:sounds/drip1.wav");
+    CHECK(played[1].recording->file == "com.example.game:sounds/wind.wav");
+    CHECK(warned("scriptUnreadable") == Strings{"scripts/more/gone.txt"});
+    CHECK(warned("badValue").empty());
+}
+
 TEST_CASE_FIXTURE(SoundStage, "a nested soundscape is laid out flat, with its volume and its position") {
     start(
         R"({ classname env_soundscape soundscape Cave radius -1 origin "0 0 64" position2 pool } { classname info_target targetname pool origin "100 0 0" })");

@@ -77,7 +77,7 @@ private:
             BoneRecord record{.name = text(bone.name, at),
                               .parent = bone.parent,
                               .position = bone.position,
-                              .rotation = {turn.x, turn.y, turn.z, turn.w},
+                              .rotation = xyzw_of(turn),
                               .angles = bone.angles,
                               .position_step = steps_[index].position,
                               .angle_step = steps_[index].angles,

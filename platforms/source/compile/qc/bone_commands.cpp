@@ -101,8 +101,7 @@ void read_jiggle(Script& script, Recipe& recipe) {
 }
 
 Vec4 read_helper_turn(Script& script) {
-    const Quat turn{glm::radians(script.vector())};
-    return {turn.x, turn.y, turn.z, turn.w};
+    return xyzw_of(Quat{glm::radians(script.vector())});
 }
 
 }  // namespace
@@ -162,7 +161,7 @@ bool read_bone_command(const std::string& command, Script& script, Recipe& recip
     } else if (command == "$jigglebone") {
         read_jiggle(script, recipe);
     } else if (command == "$proceduralbones") {
-        read_helpers(locate_source(script.folder(), script.word(), ".vrd"), recipe);
+        read_helpers(script.locate(script.word(), ".vrd"), recipe);
     } else {
         return false;
     }

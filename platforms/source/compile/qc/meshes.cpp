@@ -39,12 +39,12 @@ public:
             if (glm::dot(first->normal, corner.normal) > same_normal) return index;
         }
         studio::Vertex vertex{
-            .weights = corner.weights, .bone_count = corner.bone_count, .normal = Vec3{0}, .uv = corner.uv};
-        for (std::size_t slot = 0; slot < corner.bone_count; ++slot) {
-            const auto& move = map.moves[corner.bones[slot]];
-            vertex.bones[slot] = static_cast<std::uint8_t>(map.bones[corner.bones[slot]]);
-            vertex.position += corner.weights[slot] * (move * corner.position);
-            vertex.normal += corner.weights[slot] * (move.rotation * corner.normal);
+            .weights = corner.skin.weights, .bone_count = corner.skin.count, .normal = Vec3{0}, .uv = corner.uv};
+        for (std::size_t slot = 0; slot < corner.skin.count; ++slot) {
+            const auto& move = map.moves[corner.skin.bones[slot]];
+            vertex.bones[slot] = static_cast<std::uint8_t>(map.bones[corner.skin.bones[slot]]);
+            vertex.position += corner.skin.weights[slot] * (move * corner.position);
+            vertex.normal += corner.skin.weights[slot] * (move.rotation * corner.normal);
         }
         vertex.normal = direction_or(vertex.normal, corner.normal);
         if (vertex.bones == decltype(vertex.bones){})

@@ -104,9 +104,10 @@ std::map<std::int32_t, std::vector<Vec3>> corners_by_bone(const Recipe& recipe) 
     std::map<std::int32_t, std::vector<Vec3>> by_bone;
     for (const auto& [material, corners] : source.triangles) {
         for (const auto& corner : corners) {
-            const auto bone = recipe.physics.is_ragdoll ? owners[map.bones[corner.bones[0]]] : -1;
-            by_bone[bone].push_back(bone < 0 ? quarter_turn * corner.position
-                                             : frames[bone].inverse() * (map.moves[corner.bones[0]] * corner.position));
+            const auto bone = recipe.physics.is_ragdoll ? owners[map.bones[corner.skin.bones[0]]] : -1;
+            by_bone[bone].push_back(bone < 0
+                                        ? quarter_turn * corner.position
+                                        : frames[bone].inverse() * (map.moves[corner.skin.bones[0]] * corner.position));
         }
     }
     return by_bone;

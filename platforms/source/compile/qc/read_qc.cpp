@@ -6,12 +6,7 @@
 namespace dh::source::compile {
 
 const Smd* Recipe::source(const Script& script, std::string_view ending) {
-    try {
-        return &sources.try_emplace(locate_source(script.folder(), script.last(), ending), Smd{.scale = scale})
-                    .first->second;
-    } catch (const Error& error) {
-        throw Error{error.code(), "{} line {}: {}", script.place().file, script.place().line, error.what()};
-    }
+    return &sources.try_emplace(script.locate(script.last(), ending), Smd{.scale = scale}).first->second;
 }
 
 Description read_qc(const Path& file, Progress& progress) {

@@ -20,16 +20,20 @@ constexpr Syntax qc_syntax{
 
 }  // namespace
 
-Path locate_source(const Path& folder, std::string_view name, std::string_view ending) {
+Path Script::locate(std::string_view name, std::string_view ending) const {
+    const auto missing = [&](const std::string& why) {
+        return Error{Code::file_missing, "{} line {}: {}", place_.file, place_.line, why};
+    };
     if (name.starts_with('/') || name.starts_with('\\') || name.contains(':'))
-        throw Error{Code::file_missing, "{} is an absolute path; name it from the QC's folder.", name};
+        throw missing(fmt::format("{} is an absolute path; name it from the QC's folder.", name));
     const auto whole = fmt::format("{}{}", name, to_path(valid_utf8(name)).has_extension() ? "" : ending);
-    if (const auto path = os::find_ignoring_case(folder, whole)) return *path;
-    throw Error{Code::file_missing, "There is no {} in {}.", whole, to_text(folder)};
+    if (const auto path = os::find_ignoring_case(folder_, whole)) return *path;
+    throw missing(fmt::format("there is no {} in {}.", whole, to_text(folder_)));
 }
 
-Script::Script(const Path& file) : folder_(file.parent_path()), place_{to_text(file.filename()), 1} {
+Script::Script(const Path& file) : folder_(file.parent_path()) {
     read(file, 0);
+    place_ = {to_text(file.filename()), 1};
 }
 
 void Script::read(const Path& file, int depth) {
@@ -44,10 +48,8 @@ void Script::read(const Path& file, int depth) {
             if (depth == max_include_depth) place.fail("the includes nest over {} deep.", max_include_depth);
             if (++includes_ > max_script_includes)
                 place.fail("the script passes the limit of {} includes.", max_script_includes);
-            if (!os::find_ignoring_case(folder_, word))
-                throw Error{Code::file_missing, "{} line {}: there is no {} in {}.", place.file, place.line, word,
-                            to_text(folder_)};
-            read(locate_source(folder_, word, ""), depth + 1);
+            place_ = place;
+            read(locate(word, ""), depth + 1);
         } else if (!is_included) {
             if (words_.size() == max_script_words)
                 place.fail("the script passes the limit of {} words.", max_script_words);

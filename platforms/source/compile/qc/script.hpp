@@ -10,9 +10,6 @@
 
 namespace dh::source::compile {
 
-/// A file that a script names, found in any letter case. `ending` is added to a name without one.
-[[nodiscard]] Path locate_source(const Path& folder, std::string_view name, std::string_view ending);
-
 /// Where in a script something was said.
 struct Place {
     std::string file;
@@ -29,7 +26,8 @@ class Script {
 public:
     explicit Script(const Path& file);
 
-    [[nodiscard]] const Path& folder() const { return folder_; }
+    /// A file that it names, found in any letter case. `ending` is added to a name without one.
+    [[nodiscard]] Path locate(std::string_view name, std::string_view ending) const;
     /// Of the last word that was taken.
     [[nodiscard]] const Place& place() const { return place_; }
     [[nodiscard]] bool at_end() const { return words_.empty(); }

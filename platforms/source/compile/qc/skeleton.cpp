@@ -25,7 +25,7 @@ void add_used_bones(Recipe& recipe, const Smd& source, bool is_drawn) {
     std::vector<bool> is_used(source.bones.size());
     for (const auto& [material, corners] : source.triangles) {
         for (const auto& corner : corners) {
-            for (const auto bone : std::span{corner.bones}.first(is_drawn ? corner.bone_count : 0))
+            for (const auto bone : std::span{corner.skin.bones}.first(is_drawn ? corner.skin.count : 0))
                 is_used[bone] = true;
         }
     }

@@ -14,8 +14,7 @@ namespace {
 
 constexpr std::size_t max_smd_bones = 4096;
 constexpr std::size_t max_smd_keys = 16 << 20;
-/// A share below this is given to the others.
-constexpr float least_weight = 1e-4F;
+constexpr int max_smd_links = 256;
 
 class SmdReader {
 public:
@@ -116,23 +115,12 @@ private:
         smd_.bones[bone].angles = angles;
     }
 
-    void read_weights(SmdCorner& corner, std::int32_t own_bone) {
-        using Link = std::pair<float, std::int32_t>;
-        boost::container::small_vector<Link, 8> links;
-        for (int count = line_.empty() ? 0 : number<int>(); count > 0; --count) {
-            const auto bone = bone_numbered(number<int>());
-            const auto same = std::ranges::find(links, bone, &Link::second);
-            (same == links.end() ? links.emplace_back(0, bone) : *same).first += std::max(number<float>(), 0.0F);
-        }
-        std::ranges::stable_sort(links, std::greater{}, &Link::first);
-        while (links.size() > 3 || (links.size() > 1 && links.back().first < least_weight)) links.pop_back();
-        if (links.empty() || links[0].first == 0) links = {{1, own_bone}};
-        float sum = 0;
-        for (const auto& link : links) sum += link.first;
-        for (const auto& [weight, bone] : links) {
-            corner.bones[corner.bone_count] = bone;
-            corner.weights[corner.bone_count++] = weight / sum;
-        }
+    studio::BoneWeights read_weights(std::int32_t own_bone) {
+        const int count = line_.empty() ? 0 : number<int>();
+        if (count > max_smd_links) place_.fail("a vertex passes the limit of {} weights.", max_smd_links);
+        boost::container::small_vector<studio::BoneShare, 8> shares;
+        while (std::ssize(shares) < count) shares.push_back({bone_numbered(number<int>()), number<float>()});
+        return studio::heaviest_bones({shares.data(), shares.size()}, own_bone);
     }
 
     void read_triangle() {
@@ -142,9 +130,10 @@ private:
         for (int count = 0; count < 3; ++count) {
             need_line();
             const auto bone = bone_numbered(number<int>());
-            read_weights(list->second.emplace_back(SmdCorner{
-                             point(), direction_or(vector(), {0, 0, 1}), {number<float>(), 1 - number<float>()}}),
-                         bone);
+            list->second.push_back({point(),
+                                    direction_or(vector(), {0, 0, 1}),
+                                    {number<float>(), 1 - number<float>()},
+                                    read_weights(bone)});
         }
     }
 

@@ -4,6 +4,7 @@
 
 #include "core/base/text.hpp"
 #include "platforms/source/compile/description.hpp"
+#include "platforms/source/formats/studio/weights.hpp"
 
 namespace dh::source::compile {
 
@@ -11,10 +12,8 @@ struct SmdCorner {
     Vec3 position{0};
     Vec3 normal{0};
     Vec2 uv{0};
-    /// The three heaviest, of the file's own bones. Their weights sum to 1.
-    std::array<std::int32_t, 3> bones{};
-    std::array<float, 3> weights{};
-    std::uint8_t bone_count = 0;
+    /// Of the file's own bones.
+    studio::BoneWeights skin;
 };
 
 struct SmdPoint {

@@ -4,6 +4,7 @@
 
 #include "core/base/text.hpp"
 #include "core/scene/names.hpp"
+#include "platforms/source/formats/studio/weights.hpp"
 #include "platforms/source/import/space.hpp"
 
 namespace dh::source {
@@ -12,23 +13,16 @@ namespace {
 
 constexpr std::size_t max_morphs_of_primitives = 1 << 16;
 
-/// The heaviest bone first, each once.
 void add_weights(scene::Primitive& primitive, const studio::Vertex& vertex, std::size_t bone_count) {
-    std::array<std::pair<float, std::uint8_t>, 3> shares{};
-    float total = 0;
-    for (std::size_t index = 0; index < std::min<std::size_t>(vertex.bone_count, 3); ++index) {
-        const float weight = vertex.weights[index];
-        const bool counts = weight > 1e-6F && weight < 2;
-        if (!counts || vertex.bones[index] >= bone_count) continue;
-        auto& share = *std::ranges::find_if(
-            shares, [&](auto other) { return other.first == 0 || other.second == vertex.bones[index]; });
-        share = {share.first + weight, vertex.bones[index]};
-        total += weight;
+    std::array<studio::BoneShare, 3> shares;
+    for (std::size_t slot = 0; slot < std::min<std::size_t>(vertex.bone_count, shares.size()); ++slot) {
+        if (vertex.bones[slot] < bone_count && vertex.weights[slot] < 2)
+            shares[slot] = {vertex.bones[slot], vertex.weights[slot]};
     }
-    if (total == 0) shares[0] = {total = 1, 0};
-    std::ranges::sort(shares, std::greater{});
-    primitive.joints.push_back({shares[0].second, shares[1].second, shares[2].second, 0});
-    primitive.joint_weights.push_back(Vec4{shares[0].first, shares[1].first, shares[2].first, 0} / total);
+    const auto [bones, weights, count] = studio::heaviest_bones(shares, 0);
+    const auto joint = [&](std::size_t slot) { return static_cast<std::uint8_t>(bones[slot]); };
+    primitive.joints.push_back({joint(0), joint(1), joint(2), 0});
+    primitive.joint_weights.emplace_back(weights[0], weights[1], weights[2], 0);
 }
 
 void add_vertex(scene::Primitive& primitive, const studio::Vertex& vertex, const studio::Mdl& mdl) {

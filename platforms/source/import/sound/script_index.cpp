@@ -9,10 +9,29 @@ namespace dh::source {
 
 /// A manifest may list files that its game lacks.
 KeyValue ScriptIndex::read(const std::string& path) const {
+    constexpr std::size_t most_files = 256;
+    auto& warnings = progress_.warnings();
     KeyValue script;
-    progress_.warnings().attempt("scriptUnreadable", path, [&] {
-        if (const auto found = files_.find(path)) script = read_key_values(found->file, path, progress_.warnings());
-    });
+    std::set<std::string> defined;
+    std::vector paths{path};
+    for (std::size_t next = 0; next < paths.size(); ++next) {
+        const auto own = paths[next];
+        warnings.attempt("scriptUnreadable", own, [&] {
+            const auto found = files_.find(own);
+            if (!found && next > 0) throw Error{Code::file_missing, "{} includes {}, which is missing.", path, own};
+            if (!found) return;
+            for (auto& entry : read_key_values(found->file, own, warnings, Escapes::off, Includes::followed).children) {
+                if (entry.names_other_file()) {
+                    const auto other = archive::content_path(own + "/../" + entry.value);
+                    if (other && !std::ranges::contains(paths, *other)) paths.push_back(*other);
+                    if (paths.size() > most_files)
+                        throw Error{Code::limit_exceeded, "{} includes over {} files.", path, most_files};
+                } else if (defined.insert(lower(entry.key)).second || next == 0) {
+                    script.children.push_back(std::move(entry));
+                }
+            }
+        });
+    }
     return script;
 }
 

@@ -22,6 +22,7 @@ public:
     [[nodiscard]] const KeyValue* find(const std::string& name);
 
 private:
+    /// With what it includes, where it has no entry of that name itself.
     [[nodiscard]] KeyValue read(const std::string& path) const;
     void read_all();
 

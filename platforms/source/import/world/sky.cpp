@@ -14,8 +14,8 @@ namespace {
 constexpr std::size_t max_sky_side = 512;
 constexpr std::size_t gradient_width = 256;
 
-/// Towards Source's +X, -X, +Y, -Y, +Z and -Z.
-constexpr std::array sky_face_names{"rt", "lf", "bk", "ft", "up", "dn"};
+/// Towards Source's +X, -X, +Z, -Z, +Y and -Y.
+constexpr std::array sky_face_names{"rt", "lf", "up", "dn", "bk", "ft"};
 
 struct SkyFace {
     std::optional<vtf::File> file;
@@ -48,17 +48,10 @@ SkyFace find_sky_face(const MapContext& context, const std::string& name, Hasher
     return face;
 }
 
-/// The face that a direction meets, and where on it, from its top left.
-std::pair<std::size_t, Vec2> place_in_sky(Vec3 direction) {
-    const auto to = source_direction(direction);
-    const auto size = glm::abs(to);
-    const auto place = [](std::size_t face, float right, float up, float depth) {
-        return std::pair{face, 0.5F + Vec2{right, -up} * (0.5F / depth)};
-    };
-    if (size.x >= size.y && size.x >= size.z)
-        return to.x > 0 ? place(0, -to.y, to.z, size.x) : place(1, to.y, to.z, size.x);
-    if (size.y >= size.z) return to.y > 0 ? place(2, to.x, to.z, size.y) : place(3, -to.x, to.z, size.y);
-    return to.z > 0 ? place(4, -to.y, -to.x, size.z) : place(5, -to.y, to.x, size.z);
+/// A sky is a graphics card's cube seen from inside, with its top and its bottom turned by a quarter.
+inline std::pair<std::size_t, Vec2> place_in_sky(Vec3 direction) {
+    const auto [face, place] = image::place_on_cube(direction * Vec3{1, 1, -1});
+    return {face, face == 2 ? Vec2{1 - place.y, place.x} : face == 3 ? Vec2{place.y, 1 - place.x} : place};
 }
 
 image::HdrImage panorama_of(const SkyFaces& faces, const std::stop_token& stop) {
