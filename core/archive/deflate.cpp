@@ -17,9 +17,9 @@ void append_deflated(Buffer& out, Bytes input, Piece piece) {
     const auto rest = input.subspan(1);
 
     const auto stream = std::make_unique<isal_zstream>();
-    Buffer workspace(ISAL_DEF_LVL1_DEFAULT);
+    Buffer workspace(ISAL_DEF_LVL2_MEDIUM);
     isal_deflate_init(stream.get());
-    stream->level = 1;
+    stream->level = 2;
     stream->level_buf = workspace.data();
     stream->level_buf_size = static_cast<std::uint32_t>(workspace.size());
     isal_deflate_set_dict(stream.get(), const_cast<std::uint8_t*>(input.data()), 1);

@@ -15,14 +15,11 @@ struct Block {
     Rgba* top_left = nullptr;
     std::size_t stride = 0;
 
-    /// Calls `set(pixel, index)` row by row.
-    void for_each(auto set) const {
-        for (std::size_t y = 0; y < 4; ++y) {
-            for (std::size_t x = 0; x < 4; ++x) set(top_left[y * stride + x], 4 * y + x);
-        }
-    }
+    /// With `pixel_at(index)`, counted row by row.
     void fill(auto pixel_at) const {
-        for_each([&](Rgba& pixel, std::size_t index) { pixel = pixel_at(index); });
+        for (std::size_t y = 0; y < 4; ++y) {
+            for (std::size_t x = 0; x < 4; ++x) top_left[y * stride + x] = pixel_at(4 * y + x);
+        }
     }
 };
 
@@ -79,9 +76,10 @@ inline auto channel_in(const std::uint8_t* bytes) {
 
 /// The colours of DXT3 and DXT5 come after their alpha.
 inline void fill_with_alpha(Block block, const std::uint8_t* bytes, auto alpha_at) {
-    block.for_each([&, colour_at = colours_in<RisingEnds::nothing_special>(bytes + 8)](Rgba& pixel, std::size_t index) {
-        pixel = colour_at(index);
-        pixel.a = alpha_at(index);
+    block.fill([&, colour_at = colours_in<RisingEnds::nothing_special>(bytes + 8)](std::size_t index) {
+        // As one word, or each byte is copied by itself.
+        return std::bit_cast<Rgba>((std::bit_cast<std::uint32_t>(colour_at(index)) & 0xffffff) |
+                                   std::uint32_t{alpha_at(index)} << 24);
     });
 }
 

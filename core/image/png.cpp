@@ -13,7 +13,7 @@ namespace dh::image {
 
 namespace {
 
-constexpr std::size_t strip_pixels = 128 << 10;
+constexpr std::size_t strip_pixels = 256 << 10;
 
 enum class Filter : std::uint8_t { none = 0, up = 2 };
 

@@ -5,7 +5,7 @@ namespace dh::source::stage_version {
 
 constexpr int geometry = 4;
 constexpr int materials = 3;
-constexpr int textures = 2;
+constexpr int textures = 3;
 constexpr int models = 2;
 constexpr int props = 3;
 constexpr int lightmap = 2;
