@@ -68,7 +68,8 @@ Settings read_config(const Path& workspace, Warnings& warnings) {
         for (auto* path : {&settings.steam_root, &settings.studiomdl, &settings.wine, &settings.wine_prefix,
                            &settings.avatars_folder}) {
             refuse_escapes_in(*path);
-            if (*path && *path != "wine") *path = to_text(workspace / to_path(**path));
+            const bool is_on_path = path == &settings.wine && *path && !(*path)->contains('/');
+            if (*path && !is_on_path) *path = to_text(workspace / to_path(**path));
         }
         return settings;
     } catch (const Error& error) {

@@ -49,6 +49,7 @@ struct Home {
     [[nodiscard]] Path addons_file() const { return folder / "addons.json"; }
     /// A record of each avatar's last export.
     [[nodiscard]] Path exports_folder() const { return folder / "exports"; }
+    [[nodiscard]] Path indices_folder() const { return folder / "indices"; }
     /// What Studio keeps for a while: dropped files and previews.
     [[nodiscard]] Path studio_folder() const { return folder / "studio"; }
     [[nodiscard]] Path wine_prefix() const;

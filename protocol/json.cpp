@@ -42,7 +42,7 @@ double read_number(const Json& json, std::string_view label, Range range, bool w
 }
 
 std::size_t read_choice(const Json& json, std::string_view label, std::span<const char* const> choices) {
-    const auto given = json.is_string() ? json.get<std::string>() : "";
+    const auto given = text_in(json);
     const auto choice =
         std::ranges::find_if(choices, [&](const char* name) { return equals_ignoring_case(name, given); });
     if (choice == choices.end()) throw_expected(label, join({choices.begin(), choices.end()}, " or "), json);
@@ -52,13 +52,15 @@ std::size_t read_choice(const Json& json, std::string_view label, std::span<cons
 void check_object(const Json& json, std::string_view label, std::span<const FieldInfo> fields, UnknownKeys unknown) {
     if (!json.is_object()) throw_expected(label, "an object of named values", json);
     for (const auto& field : fields) {
-        if (field.use == Use::argument && (!json.contains(field.name) || json[field.name].is_null())) {
+        if (field.use == Use::argument && member(json, field.name).is_null()) {
             throw Error{Code::invalid_params, "{} is required.", field.name};
         }
     }
     if (unknown == UnknownKeys::ignored) return;
     for (const auto& given : json.items()) {
-        if (std::ranges::contains(fields, given.key(), &FieldInfo::name)) continue;
+        if (std::ranges::any_of(fields,
+                                [&](const auto& field) { return equals_ignoring_case(field.name, given.key()); }))
+            continue;
         std::vector<std::string> names;
         for (const auto& field : fields) names.emplace_back(field.name);
         throw Error{Code::invalid_params, "{} has no \"{}\"; it takes {}.", label, given.key().substr(0, longest_quote),

@@ -146,7 +146,8 @@ std::string placeholder_of(const Parameter& parameter) {
 std::string help_of(const Parameter& parameter) {
     std::string help{parameter.info.help};
     if (const auto value = parameter.schema.value("default", Json{}); !value.empty() && !is_switch(parameter)) {
-        help += fmt::format(" Default: {}.", value.is_string() ? value.get<std::string>() : compact_json(value));
+        const auto text = value.is_string() ? text_in(value) : compact_json(value);
+        help += fmt::format(" Default: {}.", text == "." ? "the current folder" : text);
     }
     return help;
 }

@@ -18,9 +18,8 @@ void within_file(std::string_view file, const std::function<void()>& read) {
     try {
         read();
     } catch (const Json::exception& error) {
-        const std::string_view text = error.what();
         throw Error{Code::file_damaged, "{} has a value that is missing or of the wrong kind: {}.", file,
-                    trim(text.substr(text.find(']') + 1))};
+                    reason_of(error)};
     }
 }
 

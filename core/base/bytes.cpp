@@ -37,8 +37,8 @@ void Buffer::append(Bytes bytes) {
     std::ranges::copy(bytes, end() - bytes.size());
 }
 
-void Buffer::pad_to_multiple(std::size_t alignment, std::uint8_t filler) {
-    while (size_ % alignment != 0) put(filler);
+void Buffer::pad_to_multiple(std::size_t alignment) {
+    while (size_ % alignment != 0) put(std::uint8_t{0});
 }
 
 }  // namespace dh

@@ -56,7 +56,7 @@ public:
     void resize(std::size_t size);
     void append(Bytes bytes);
     void append(std::string_view text) { append(bytes_of(text)); }
-    void pad_to_multiple(std::size_t alignment, std::uint8_t filler = 0);
+    void pad_to_multiple(std::size_t alignment);
 
     template <Record T>
     void put(const T& record) {

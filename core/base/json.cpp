@@ -63,6 +63,11 @@ std::string pretty_json(const Json& json) {
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
+std::string_view reason_of(const Json::exception& exception) {
+    const std::string_view text = exception.what();
+    return trim(text.substr(text.find(']') + 1));
+}
+
 double short_number(float number) {
     if (std::abs(number) < 1e7F && number == std::trunc(number)) return number + 0.0;
     return leading_number(fmt::format("{}", number)).value_or(0) + 0.0;
@@ -81,8 +86,8 @@ Json parse_json(std::string_view text, std::string_view what, JsonDialect dialec
         }
         return json;
     } catch (const Json::exception& exception) {
-        const std::string_view reason = exception.what();
-        throw Error{Code::file_damaged, "{} is not valid JSON: {}.{}", what, reason.substr(reason.find(']') + 2),
+        const auto reason = reason_of(exception);
+        throw Error{Code::file_damaged, "{} is not valid JSON: {}.{}", what, reason,
                     reason.contains("after backslash") ? R"( In a path, write \\ or / for each \.)" : ""};
     }
 }

@@ -15,6 +15,9 @@ namespace dh {
 /// Indented, with a final newline.
 [[nodiscard]] std::string pretty_json(const Json& json);
 
+/// Without the library's own prefix.
+[[nodiscard]] std::string_view reason_of(const Json::exception& exception);
+
 /// A float as the double with the same few digits: 0.3 and not 0.30000001192092896.
 [[nodiscard]] double short_number(float number);
 

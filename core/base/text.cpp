@@ -86,6 +86,27 @@ std::string_view last_name(std::string_view path) {
     return path.substr(path.find_last_of("/\\") + 1);
 }
 
+std::string_view folder_part(std::string_view path) {
+    return without_suffix(path, last_name(path));
+}
+
+std::string extension_of(const Path& path) {
+    return lower(to_text(path.extension()));
+}
+
+std::string percent_decoded(std::string_view text) {
+    std::string plain;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        std::uint8_t byte = 0;
+        const auto* digits = text.data() + at + 1;
+        const bool is_escape =
+            text[at] == '%' && at + 2 < text.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
+        plain += is_escape ? static_cast<char>(byte) : text[at];
+        at += is_escape ? 2 : 0;
+    }
+    return plain;
+}
+
 std::string_view without_extension(std::string_view path) {
     const auto name = last_name(path);
     return path.substr(0, path.size() - name.size() + std::min(name.rfind('.'), name.size()));

@@ -42,6 +42,12 @@ using Path = std::filesystem::path;
 
 /// What follows a path's last slash.
 [[nodiscard]] std::string_view last_name(std::string_view path);
+/// What comes before that, with the slash.
+[[nodiscard]] std::string_view folder_part(std::string_view path);
+/// In lower case, with its dot.
+[[nodiscard]] std::string extension_of(const Path& path);
+/// With each `%xx` undone.
+[[nodiscard]] std::string percent_decoded(std::string_view text);
 [[nodiscard]] std::string_view without_extension(std::string_view path);
 [[nodiscard]] std::string forward_slashes(std::string_view path);
 [[nodiscard]] std::string_view trim(std::string_view text);

@@ -46,6 +46,11 @@ public:
         }
     }
 
+    /// An input that changes takes many assets with it, and what is left must not replace a good earlier import.
+    [[nodiscard]] static bool concerns_whole_job(Code code) {
+        return code == Code::canceled || code == Code::output_failed || code == Code::file_changed;
+    }
+
     /// Adds those of `other`, and says how many it has.
     std::size_t take_all(const Warnings& other);
 
@@ -57,11 +62,6 @@ public:
     [[nodiscard]] std::vector<std::string> subjects_of(std::string_view code) const;
 
 private:
-    /// An input that changes takes many assets with it, and what is left must not replace a good earlier import.
-    static bool concerns_whole_job(Code code) {
-        return code == Code::canceled || code == Code::output_failed || code == Code::file_changed;
-    }
-
     void record(std::string_view code, std::string_view subject, std::string_view message);
 
     std::function<void(const Warning&)> listener_;

@@ -26,7 +26,7 @@ std::vector<Triangle> facing(const Hull& hull, float side) {
     for (std::size_t first = 0; first < hull.triangles.size(); first += 3) {
         const Triangle corners{hull.points[hull.triangles[first]], hull.points[hull.triangles[first + 1]],
                                hull.points[hull.triangles[first + 2]]};
-        const auto normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
+        const auto normal = triangle_normal(corners[0], corners[1], corners[2]);
         if (normal.y * side > 1e-3F * glm::length(normal)) triangles.push_back(corners);
     }
     return triangles;
@@ -39,7 +39,7 @@ std::optional<float> clearance(const Hull& upper, const Hull& lower) {
     std::optional<float> least;
     const auto undersides = facing(upper, -1);
     for (const auto& top : facing(lower, 1)) {
-        const auto normal = glm::cross(top[1] - top[0], top[2] - top[0]);
+        const auto normal = triangle_normal(top[0], top[1], top[2]);
         for (const auto& underside : undersides) {
             std::vector over(underside.begin(), underside.end());
             for (std::size_t edge = 0; edge < 3; ++edge) {

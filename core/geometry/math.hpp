@@ -20,6 +20,11 @@ using Vec4 = glm::vec4;
     return length > 1e-12F && std::isfinite(length) ? vector / length : fallback;
 }
 
+/// Out of the side from which its corners run counter-clockwise, and twice as long as its area.
+[[nodiscard]] inline Vec3 triangle_normal(Vec3 first, Vec3 second, Vec3 third) {
+    return glm::cross(second - first, third - first);
+}
+
 [[nodiscard]] inline bool is_finite(Vec3 vector) {
     return std::isfinite(glm::dot(vector, vector));
 }

@@ -21,6 +21,10 @@ constexpr Quat no_rotation{1, 0, 0, 0};
     return {rotation.x, rotation.y, rotation.z, rotation.w};
 }
 
+[[nodiscard]] inline Quat from_xyzw(Vec4 parts) {
+    return {parts.w, parts.x, parts.y, parts.z};
+}
+
 /// A turn and then a move.
 struct Transform {
     Vec3 position{0};

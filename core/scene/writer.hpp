@@ -42,6 +42,4 @@ struct WrittenContent {
     store::FileCounts files;
 };
 
-[[nodiscard]] std::string describe(const store::FileCounts& files);
-
 }  // namespace dh::scene

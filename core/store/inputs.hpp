@@ -13,7 +13,7 @@ public:
     struct Lookup {
         std::string folder;
         std::string name;
-        /// Empty for a file that was not there.
+        /// Empty for a file that was not there, and a word for one that could not be read.
         Hash content;
         /// While the file has this stamp it need not be read again. Empty if it was too fresh to trust.
         std::string stamp;

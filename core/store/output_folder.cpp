@@ -25,6 +25,14 @@ std::vector<Path> missing_folders(const Path& innermost) {
     return missing;
 }
 
+/// The same however the folder is spelled, and before it is made.
+Hash name_for(const Path& folder) {
+    const auto missing = missing_folders(folder);
+    const auto existing = missing.empty() ? folder : missing.back().parent_path();
+    const auto real = os::real_path(existing);
+    return hash_of(bytes_of(to_text(missing.empty() ? real : real / folder.lexically_relative(existing))));
+}
+
 os::FileLock wait_for_lock(const Path& root, Progress& progress) {
     for (bool is_first = true;; is_first = false) {
         throw_if_canceled(progress.stop());
@@ -40,27 +48,41 @@ os::FileLock wait_for_lock(const Path& root, Progress& progress) {
 
 }  // namespace
 
-OutputFolder::OutputFolder(Path root, Progress& progress, Indexing indexing)
+std::string describe(const FileCounts& files) {
+    auto text = fmt::format("{} written, {} unchanged", counted(files.written, "file"), files.unchanged);
+    if (files.kept > 0) text += fmt::format(", {} kept as edited", files.kept);
+    if (files.removed > 0) text += fmt::format(", {} removed", files.removed);
+    return text;
+}
+
+OutputFolder::OutputFolder(const Path& root, Progress& progress, Indexing indexing)
+    : OutputFolder(root, progress, indexing, root) {}
+
+OutputFolder::OutputFolder(const Path& root, Progress& progress, const Path& indices)
+    : OutputFolder(root, progress, Indexing::on, indices / name_for(root)) {}
+
+OutputFolder::OutputFolder(Path root, Progress& progress, Indexing indexing, Path index_folder)
     : root_(std::move(root)),
+      index_folder_(std::move(index_folder)),
       progress_(progress),
       indexing_(indexing),
       created_folders_(missing_folders(root_)),
       lock_(wait_for_lock(root_, progress)) {
     os::remove_folder(root_ / staging_name);
     if (indexing_ == Indexing::off) return;
-    index_ = read_index(root_ / index_name).value_or(Index{});
+    index_ = read_index(index_folder_ / index_name).value_or(Index{});
     recover();
     next_index_ = index_;
 }
 
 OutputFolder::~OutputFolder() {
-    os::remove_folder(root_ / staging_name);
+    for (const auto& folder : {root_, index_folder_}) os::remove_folder(folder / staging_name);
     lock_.reset();
     for (const auto& folder : created_folders_) os::remove_empty_folder(folder);
 }
 
 void OutputFolder::recover() {
-    const auto journal = read_index(root_ / journal_name);
+    const auto journal = read_index(index_folder_ / journal_name);
     if (!journal) return;
     for (const auto& [path, file] : journal->files) {
         if (inspect(path).hash == file.hash) index_.files[path] = file;
@@ -69,10 +91,10 @@ void OutputFolder::recover() {
         entry.files.merge(index_.imports[name].files);
         index_.imports[name] = std::move(entry);
     }
-    const auto staged = stage(bytes_of(index_text(index_)));
+    const auto staged = stage_index(index_);
     os::flush_files({staged}, progress_.stop());
-    os::rename_file(staged, root_ / index_name);
-    os::remove_file(root_ / journal_name);
+    os::rename_file(staged, index_folder_ / index_name);
+    os::remove_file(index_folder_ / journal_name);
 }
 
 OutputFolder::OnDisk OutputFolder::inspect(std::string_view path) const {
@@ -164,6 +186,13 @@ Path OutputFolder::stage(const archive::Blob& content) {
     return staged;
 }
 
+Path OutputFolder::stage_index(const Index& index) const {
+    auto staged = index_folder_ / staging_name / "index";
+    os::create_folders(staged.parent_path());
+    os::write_file(staged, bytes_of(index_text(index)));
+    return staged;
+}
+
 void OutputFolder::keep_users_file(const std::string& path) {
     ++counts_.kept;
     kept_paths_.insert(path);
@@ -239,7 +268,7 @@ FileCounts OutputFolder::commit(std::span<OutputFolder* const> folders) {
     std::vector<Path> staged;
     for (auto* folder : folders) {
         if (folder->indexing_ == Indexing::on && (!folder->changes_.empty() || folder->next_index_ != folder->index_)) {
-            staged.push_back(folder->staged_index_ = folder->stage(bytes_of(index_text(folder->next_index_))));
+            staged.push_back(folder->staged_index_ = folder->stage_index(folder->next_index_));
         }
         for (const auto& change : folder->changes_) {
             if (!change.staged.empty()) staged.push_back(change.staged);
@@ -272,9 +301,9 @@ void OutputFolder::prepare_targets() const {
 }
 
 void OutputFolder::publish() {
-    if (!staged_index_.empty()) os::rename_file(staged_index_, root_ / journal_name);
+    if (!staged_index_.empty()) os::rename_file(staged_index_, index_folder_ / journal_name);
     for (const auto& change : changes_) apply(change);
-    if (!staged_index_.empty()) os::rename_file(root_ / journal_name, root_ / index_name);
+    if (!staged_index_.empty()) os::rename_file(index_folder_ / journal_name, index_folder_ / index_name);
 }
 
 void OutputFolder::apply(const Change& change) {

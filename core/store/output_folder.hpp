@@ -19,6 +19,8 @@ struct FileCounts {
     std::size_t removed = 0;
 };
 
+[[nodiscard]] std::string describe(const FileCounts& files);
+
 enum class Holder : std::uint8_t { nobody, us, user };
 
 /// Without an index nothing of ours stays in the folder, and no file there is ever known as ours again.
@@ -31,7 +33,9 @@ enum class Indexing : bool { off, on };
 class OutputFolder {
 public:
     /// Waits for the folder's lock. Open several in the order of their paths, or two jobs can wait for each other.
-    OutputFolder(Path root, Progress& progress, Indexing indexing = Indexing::on);
+    OutputFolder(const Path& root, Progress& progress, Indexing indexing = Indexing::on);
+    /// With its index in a folder under `indices`. That is for an addon, which gmad packs only without strange files.
+    OutputFolder(const Path& root, Progress& progress, const Path& indices);
     OutputFolder(const OutputFolder&) = delete;
     OutputFolder& operator=(const OutputFolder&) = delete;
     ~OutputFolder();
@@ -99,6 +103,8 @@ private:
         std::optional<os::FileStamp> replaces;
     };
 
+    OutputFolder(Path root, Progress& progress, Indexing indexing, Path index_folder);
+
     [[nodiscard]] OnDisk inspect(std::string_view path) const;
     void recover();
     template <class Content>
@@ -106,12 +112,14 @@ private:
     [[nodiscard]] Path next_staged_path();
     [[nodiscard]] Path stage(Bytes bytes);
     [[nodiscard]] Path stage(const archive::Blob& content);
+    [[nodiscard]] Path stage_index(const Index& index) const;
     void keep_users_file(const std::string& path);
     void prepare_targets() const;
     void publish();
     void apply(const Change& change);
 
     Path root_;
+    Path index_folder_;
     Progress& progress_;
     Indexing indexing_;
     std::vector<Path> created_folders_;

@@ -59,7 +59,7 @@ void find_avatar_files(const Path& folder, int depth, std::set<Path>& files) {
         const auto path = folder / to_path(name);
         if (kind == os::FileKind::folder && depth > 0) find_avatar_files(path, depth - 1, files);
         if (kind == os::FileKind::file &&
-            is_one_of(lower(to_text(path.extension())), {".vrm", ".glb", ".gltf", ".fbx", ".unitypackage"}))
+            is_one_of(extension_of(path), {".vrm", ".glb", ".gltf", ".fbx", ".unitypackage"}))
             files.insert(os::real_path(path));
     }
 }

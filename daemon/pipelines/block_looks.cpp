@@ -7,6 +7,7 @@
 #include "core/store/output_folder.hpp"
 #include "core/store/safe_name.hpp"
 #include "daemon/pipelines/caller.hpp"
+#include "daemon/pipelines/warm_state.hpp"
 
 namespace dh::daemon::pipelines {
 
@@ -32,12 +33,18 @@ void make_opaque(image::Bitmap& picture, std::uint32_t color) {
         pixel = pixel.a < 128 ? image::pixel_of(color) : image::Rgba{pixel.r, pixel.g, pixel.b, 255};
 }
 
-/// A name of lower-case letters, digits and underscores, as a VMF and a VMT can hold it.
-std::string plain_name(std::string name) {
-    std::ranges::replace_if(
-        name = lower(name),
-        [](char letter) { return (letter < 'a' || letter > 'z') && (letter < '0' || letter > '9'); }, '_');
-    return store::safe_name(name.substr(0, 48));
+/// A name of lower-case letters, digits and underscores, as a VMF and a VMT can hold it. One that would lose more than
+/// its blanks and dots gains a hash, which keeps it apart from others.
+std::string plain_name(std::string_view name) {
+    constexpr std::size_t longest = 48;
+    auto plain = lower(name.substr(0, longest));
+    bool is_lossy = name.size() > longest;
+    for (char& letter : plain) {
+        if ((letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9')) continue;
+        is_lossy = is_lossy || !std::string_view{"_ ."}.contains(letter);
+        letter = '_';
+    }
+    return store::safe_name(is_lossy ? fmt::format("{}_{:.8}", plain, hash_of(bytes_of(name))) : plain);
 }
 
 }  // namespace
@@ -53,7 +60,7 @@ BlockLooks::BlockLooks(LevelFiles& files)
     } else {
         pack_.emplace(std::make_shared<archive::Zip>(archive::Blob::of_file(path, name)), name);
     }
-    pack_folder_ = "minecraft/" + plain_name(to_text(path.stem()));
+    pack_folder_ = "minecraft/" + plain_name(os::is_folder(path) ? name : to_text(path.stem()));
 }
 
 std::array<std::string, 3> BlockLooks::textures_of(const voxels::BlockKind& kind) {
@@ -68,9 +75,8 @@ std::array<std::string, 3> BlockLooks::textures_of(const voxels::BlockKind& kind
                              : kind.light > 12 && kind.is_whole() && textures[0] == textures[1]
                                  ? BlockMaterial::Kind::glowing
                                  : BlockMaterial::Kind::plain;
-            pictures_[texture] = {
-                fmt::format("{}/{}", pack_folder_, plain_name(std::string{without_prefix(texture, "minecraft/")})),
-                pack_->picture(texture), use};
+            pictures_[texture] = {fmt::format("{}/{}", pack_folder_, plain_name(without_prefix(texture, "minecraft/"))),
+                                  pack_->picture(texture), use};
             if (kind.role == voxels::BlockKind::Role::opaque && kind.eighths() != 0)
                 make_opaque(pictures_[texture].picture, kind.color);
         }
@@ -135,7 +141,13 @@ std::optional<Path> BlockLooks::write_materials(const source::vmf::Map& map, con
         }
     }
     if (!pack_) return std::nullopt;
-    store::OutputFolder output{folder / "materials" / to_path(pack_folder_), files_.progress()};
+    if (pictures_.empty()) {
+        files_.progress().warnings().add("badTexture", pack_folder_,
+                                         "The resource pack has a texture for none of these blocks.");
+        return std::nullopt;
+    }
+    store::OutputFolder output{folder / "materials" / to_path(pack_folder_), files_.progress(),
+                               files_.warm().home.indices_folder()};
     for (const auto& [texture, material] : pictures_) {
         if (!shown.contains(material.name)) continue;
         const std::string name{last_name(material.name)};

@@ -5,10 +5,25 @@
 
 namespace dh::daemon::pipelines {
 
+bool is_schematic(protocol::ConvertFormat format) {
+    return format != protocol::ConvertFormat::vmf && format != protocol::ConvertFormat::glb;
+}
+
 std::optional<protocol::ConvertFormat> wanted_format(const protocol::ConvertOptions& options) {
     using enum protocol::ConvertFormat;
-    for (const auto format : {mcedit, sponge, litematic, structure, vmf, glb}) {
-        if (!options.format && lower(options.out.value_or("")).ends_with(ending_of(format))) return format;
+    const auto ending = extension_of(to_path(options.out.value_or("")));
+    // Whoever names one of these expects that format, and may have a file there to lose.
+    if (is_one_of(ending, {".bsp", ".fbx", ".gltf", ".map", ".mdl", ".obj", ".pk3", ".rbxl", ".t3d", ".wad", ".zip"}))
+        throw Error{Code::usage,
+                    "Nothing is written as {}. A level becomes a schematic; a build also a .vmf or a .glb, with --obj "
+                    "for an OBJ beside it.",
+                    ending};
+    for (const auto named : {mcedit, sponge, litematic, structure, vmf, glb}) {
+        if (ending != ending_of(named)) continue;
+        const auto format = options.format.value_or(named);
+        if (format != named && !(is_schematic(format) && is_schematic(named)))
+            throw Error{Code::usage, "--format {} cannot be written to a {} file.", name_of(format), ending};
+        return format;
     }
     return options.format;
 }

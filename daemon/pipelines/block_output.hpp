@@ -7,6 +7,8 @@
 /// What a conversion ends in, whichever way it goes.
 namespace dh::daemon::pipelines {
 
+[[nodiscard]] bool is_schematic(protocol::ConvertFormat format);
+
 /// By `--format`, else by the ending of `--out`.
 [[nodiscard]] std::optional<protocol::ConvertFormat> wanted_format(const protocol::ConvertOptions& options);
 

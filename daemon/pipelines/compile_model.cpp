@@ -1,9 +1,10 @@
 #include "daemon/pipelines/compile_model.hpp"
 
-#include "core/scene/writer.hpp"
+#include "core/store/output_folder.hpp"
 #include "daemon/pipelines/caller.hpp"
 #include "daemon/pipelines/compiling.hpp"
 #include "daemon/pipelines/mounting.hpp"
+#include "daemon/pipelines/warm_state.hpp"
 #include "platforms/source/compile/qc/read_qc.hpp"
 
 namespace dh::daemon::pipelines {
@@ -29,17 +30,20 @@ protocol::CompileModelResult compile_model(const protocol::CompileModelOptions& 
     progress.finish_step(fmt::format("{}: {}", name_of(result.compiler), result.compiler_reason));
 
     progress.start_step("write");
-    store::OutputFolder folder{out, progress};
+    store::OutputFolder folder{out, progress, warm.home.indices_folder()};
     for (const auto& [ending, bytes] : files) {
-        // The game refuses a model whose files come from different compiles, so none is written unless all are.
-        const auto& path = result.files.emplace_back(to_text(folder.full_path(stem + ending)));
+        result.files.push_back(to_text(folder.full_path(stem + ending)));
         folder.put(stem + ending, bytes);
-        if (!folder.kept_paths().empty())
+    }
+    // The game refuses a model whose files come from different compiles, so none is written unless all are.
+    for (const auto* ending : {".mdl", ".vvd", ".dx90.vtx", ".dx80.vtx", ".sw.vtx", ".vtx", ".phy", ".ani"}) {
+        const auto path = stem + ending;
+        if (folder.has_put(path) ? folder.kept_paths().contains(path) : folder.holder_of(path) == store::Holder::user)
             throw Error{Code::usage, "{} was made or changed by something else. Move it away, or choose another out.",
-                        path};
+                        to_text(folder.full_path(path))};
     }
     folder.claim(stem, {});
-    progress.finish_step(scene::describe(store::OutputFolder::commit(std::array{&folder})));
+    progress.finish_step(store::describe(store::OutputFolder::commit(std::array{&folder})));
     return result;
 }
 

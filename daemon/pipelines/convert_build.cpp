@@ -41,20 +41,15 @@ public:
     explicit BuildConverter(LevelFiles& files) : files_(files) {}
 
     protocol::ConvertResult run() && {
-        const bool is_schematic = format_ != ConvertFormat::vmf && format_ != ConvertFormat::glb;
-        if (is_schematic && (options_.is_mirrored() || options_.obj))
+        const bool stays_schematic = is_schematic(format_);
+        if (stays_schematic && (options_.is_mirrored() || options_.obj))
             throw Error{Code::usage, "--mirror and --obj do not apply from one schematic to another."};
-        if (const auto ending = lower(to_text(to_path(options_.out.value_or("")).extension()));
-            is_one_of(ending, {".obj", ".bsp", ".map", ".gltf"}))
-            throw Error{Code::usage,
-                        "A build is not written as {}. Name a .vmf or a .glb, and add --obj for an OBJ beside it.",
-                        ending};
-        progress_.plan((is_schematic ? 2 : 3) - (options_.info ? 1 : 0));
+        progress_.plan((stays_schematic ? 2 : 3) - (options_.info ? 1 : 0));
         progress_.start_step("read");
         auto [blocks, corner] = read();
         progress_.finish_step(counted(result_.blocks, "block"));
         if (options_.list) return std::move(result_);
-        if (is_schematic) {
+        if (stays_schematic) {
             if (!options_.info)
                 progress_.run_step("write", [&, &own = blocks] { return write_blocks(own, format_, files_, result_); });
         } else {
@@ -247,7 +242,7 @@ private:
         if (options_.obj) {
             const auto parts = mesh_of(minecraft::build_of(blocks, options_, stop_));
             const auto beside = [&](std::string_view ending, const std::string& text) {
-                const auto stem = to_text(lower(to_text(path.extension())) == ending ? path.filename() : path.stem());
+                const auto stem = to_text(extension_of(path) == ending ? path.filename() : path.stem());
                 const auto own = files_.write(to_text(path.parent_path()) + '/', stem, ending, bytes_of(text));
                 result_.files.push_back(to_text(own));
                 return to_text(own.filename());

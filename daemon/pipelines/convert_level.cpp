@@ -47,7 +47,7 @@ public:
     explicit LevelConverter(LevelFiles& files) : files_(files) {}
 
     protocol::ConvertResult run() && {
-        if (format_ == ConvertFormat::vmf || format_ == ConvertFormat::glb)
+        if (!is_schematic(format_))
             throw Error{Code::usage, "A level converts to a schematic. That converts to a VMF or a GLB."};
         minecraft::BlockChooser chooser{options_, files_.text_of(options_.blocks, "blocks"),
                                         files_.text_of(options_.palette, "palette"), format_ == ConvertFormat::mcedit,
@@ -59,6 +59,9 @@ public:
         if (!schematic) return std::move(result_);
         describe_blocks(*schematic, result_);
         if (options_.info) return std::move(result_);
+        if (result_.blocks == 0)
+            throw Error{Code::wrong_format, "{} fills no block at --scale {:g}. Try a smaller one.", result_.name,
+                        result_.scale};
         progress_.finish_step(counted(result_.blocks, "block"));
         progress_.run_step("write", [&] { return write_blocks(*schematic, format_, files_, result_); });
         return std::move(result_);

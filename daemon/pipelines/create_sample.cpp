@@ -1,6 +1,6 @@
 #include "daemon/pipelines/create_sample.hpp"
 
-#include "core/scene/writer.hpp"
+#include "core/store/output_folder.hpp"
 #include "daemon/pipelines/caller.hpp"
 #include "platforms/digitalheaven/avatars/read_avatar.hpp"
 #include "platforms/source/sample/sample_game.hpp"
@@ -19,7 +19,7 @@ protocol::CreateSampleResult create_sample(const protocol::CreateSampleOptions& 
     workspace.claim("sample", {});
     for (const auto& [path, bytes] : source::sample::sample_game()) folder.put(path, bytes);
     folder.claim("sample", {});
-    progress.finish_step(scene::describe(store::OutputFolder::commit(std::array{&folder, &workspace})));
+    progress.finish_step(store::describe(store::OutputFolder::commit(std::array{&folder, &workspace})));
     return {to_text(folder.root()), to_text(folder.full_path(source::sample::sample_map_path)),
             to_text(workspace.root()), digitalheaven::sample_barcode};
 }

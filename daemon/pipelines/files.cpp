@@ -5,7 +5,7 @@
 #include "core/archive/content_path.hpp"
 #include "core/base/base64.hpp"
 #include "core/base/parallel.hpp"
-#include "core/scene/writer.hpp"
+#include "core/store/output_folder.hpp"
 #include "core/store/safe_name.hpp"
 #include "daemon/pipelines/caller.hpp"
 #include "daemon/pipelines/mounting.hpp"
@@ -30,6 +30,15 @@ archive::FoundFile require(const archive::FileStack& stack, std::string_view pat
     return std::move(*found);
 }
 
+/// `dh files list addon.gma` means that archive, and no file of that name in the game.
+template <class Options>
+Options with_archive_as_game(Options options) {
+    if (!options.game && source::is_named_as_archive(options.path) && options.cwd &&
+        os::is_file(resolve_path(options, options.path, "path")))
+        options.game = std::exchange(options.path, {});
+    return options;
+}
+
 /// An archive can hold both `a` and `a/b`, and names that the output folder keeps for itself.
 std::string output_path(const Listed& file, const std::vector<Listed>& all) {
     const auto inside = std::ranges::lower_bound(all, file.path + '/', {}, &Listed::path);
@@ -40,7 +49,8 @@ std::string output_path(const Listed& file, const std::vector<Listed>& all) {
 
 }  // namespace
 
-protocol::FileList list_files(const protocol::ListFilesOptions& options, WarmState& warm, Progress& progress) {
+protocol::FileList list_files(const protocol::ListFilesOptions& given, WarmState& warm, Progress& progress) {
+    const auto options = with_archive_as_game(given);
     const archive::Glob glob{options.path};
     const auto stack = mount_game(options, warm, progress);
     protocol::FileList list;
@@ -75,8 +85,9 @@ protocol::FilePiece read_file(const protocol::ReadFileOptions& options, WarmStat
     return piece;
 }
 
-protocol::ExtractFilesResult extract_files(const protocol::ExtractFilesOptions& options, WarmState& warm,
+protocol::ExtractFilesResult extract_files(const protocol::ExtractFilesOptions& given, WarmState& warm,
                                            Progress& progress) {
+    const auto options = with_archive_as_game(given);
     const archive::Glob glob{options.path};
     const auto out = resolve_path(options, options.out, "out");
     progress.plan(2);
@@ -110,7 +121,7 @@ protocol::ExtractFilesResult extract_files(const protocol::ExtractFilesOptions& 
                     std::ranges::find(warnings, "fileUnreadable", &Warning::code)->message};
     }
     const auto counts = store::OutputFolder::commit(std::array{&folder});
-    progress.finish_step(scene::describe(counts) + (unreadable > 0 ? fmt::format(", {} unreadable", unreadable) : ""));
+    progress.finish_step(store::describe(counts) + (unreadable > 0 ? fmt::format(", {} unreadable", unreadable) : ""));
     return {to_text(out), to_result(counts), unreadable};
 }
 

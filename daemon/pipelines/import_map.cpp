@@ -48,7 +48,7 @@ protocol::ImportMapResult repeat(Receipt receipt, Progress& progress) {
     for (const auto& step : std::span{result.timings}.subspan(1)) {
         progress.run_step(step.step, [&]() -> std::string {
             if (step.step == "write")
-                return scene::describe({.unchanged = result.files.unchanged, .kept = result.files.kept});
+                return store::describe({.unchanged = result.files.unchanged, .kept = result.files.kept});
             return std::ranges::contains(scene::writer_steps, step.step) ? "all up to date" : step.summary;
         });
     }

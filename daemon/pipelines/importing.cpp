@@ -9,6 +9,8 @@ namespace dh::daemon::pipelines {
 Destination destination_of(const protocol::ImportOptions& options) {
     using enum protocol::OutputFormat;
     auto out = resolve_path(options, options.out, "out");
+    if (is_one_of(extension_of(out), {".gltf", ".fbx", ".obj"}) && !os::is_folder(out))
+        throw Error{Code::usage, "Nothing is imported as {}. Name a .glb or a folder.", extension_of(out)};
     const auto format = options.format.value_or(gltf::names_glb_file(out) ? glb : pallet);
     return {std::move(out), format};
 }

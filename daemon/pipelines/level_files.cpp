@@ -24,7 +24,7 @@ LevelFiles::LevelFiles(const protocol::ConvertOptions& options, WarmState& warm,
 }
 
 std::vector<Path> LevelFiles::paths_ending(std::initializer_list<std::string_view> endings) const {
-    const auto fits = [&](const Path& path) { return is_one_of(lower(to_text(path.extension())), endings); };
+    const auto fits = [&](const Path& path) { return is_one_of(extension_of(path), endings); };
     std::vector<Path> paths;
     for (const auto& name : options_.art) {
         if (fits(to_path(name))) paths.push_back(resolve_path(options_, name, "art"));

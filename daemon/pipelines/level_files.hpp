@@ -16,6 +16,7 @@ public:
 
     [[nodiscard]] const Path& input() const { return input_; }
     [[nodiscard]] const protocol::ConvertOptions& options() const { return options_; }
+    [[nodiscard]] const WarmState& warm() const { return warm_; }
     [[nodiscard]] Progress& progress() const { return progress_; }
     /// Of the file that an option names, or empty if it names none.
     [[nodiscard]] std::string text_of(const std::optional<std::string>& file, std::string_view option) const;

@@ -18,14 +18,14 @@ namespace {
 /// A model names its textures as they lay on its author's computer, and often as their PSDs.
 avatar::FindFile searching(avatar::FindFile find, const std::string& model) {
     return [find = std::move(find), stem = to_text(to_path(last_name(model)).stem())](std::string_view name) {
-        const auto last = name.substr(name.find_last_of("/\\") + 1);
+        const auto last = last_name(name);
         auto found = find(name);
         for (const auto* ending : {"", ".png", ".jpg", ".jpeg", ".tga"}) {
             for (const auto& folder : {std::string{}, std::string{"textures/"}, std::string{"texture/"},
                                        std::string{"tex/"}, stem + ".fbm/"}) {
                 if (!found)
-                    found = find(fmt::format("{}{}{}", folder, *ending == '\0' ? last : last.substr(0, last.rfind('.')),
-                                             ending));
+                    found =
+                        find(fmt::format("{}{}{}", folder, *ending == '\0' ? last : without_extension(last), ending));
             }
         }
         return found;
@@ -60,7 +60,7 @@ public:
 
 private:
     avatar::Avatar read_file(const Path& path) {
-        if (lower(to_text(path.extension())) == ".pallet")
+        if (extension_of(path) == ".pallet")
             throw Error{Code::avatar_unreadable, "{}", digitalheaven::compiled_pallet_advice(path)};
         const auto file = inputs_.open(path, progress_.stop());
         if (chars_of(file.head(2)) == "\x1f\x8b")

@@ -1,7 +1,6 @@
 #include "daemon/server/site.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include "core/base/error.hpp"
 #include "core/store/safe_name.hpp"
@@ -37,19 +36,6 @@ std::string reply_head(unsigned status, std::string_view type, std::uint64_t siz
         "Referrer-Policy: no-referrer\r\nCache-Control: no-store\r\n{}\r\n",
         status, status == 200 ? "OK" : "Refused", status == 401 ? "WWW-Authenticate: Bearer\r\n" : "", type, size,
         allowed, status == 200 ? "" : "Connection: close\r\n");
-}
-
-std::string unescaped(std::string_view text) {
-    std::string plain;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        std::uint8_t byte = 0;
-        const auto* digits = text.data() + at + 1;
-        const bool is_escape =
-            text[at] == '%' && at + 2 < text.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
-        plain += is_escape ? static_cast<char>(byte) : text[at];
-        at += is_escape ? 2 : 0;
-    }
-    return plain;
 }
 
 Path prepare_upload(const protocol::Home& home, std::string_view name) {

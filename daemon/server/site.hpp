@@ -18,9 +18,6 @@ struct Page {
 [[nodiscard]] std::string reply_head(unsigned status, std::string_view type, std::uint64_t size,
                                      std::optional<int> page_port = {});
 
-/// With its `%xx` undone.
-[[nodiscard]] std::string unescaped(std::string_view text);
-
 constexpr std::uint64_t largest_upload = 8ULL << 30;
 
 /// Where a file goes that was dropped on the page. `name` is `<drop>/<file>`. Only the latest drops are kept.

@@ -80,8 +80,8 @@ private:
         if (is(verb::post, "/ticket")) return redeem(head.secret());
         if (!is_same_secret(head.secret(), service_.record.token))
             return refuse(401, "Send daemon.json's token as Authorization: Bearer.");
-        if (is(verb::get, "/files/")) return send_file(to_path(valid_utf8(unescaped(target.substr(7)))));
-        if (is(verb::put, "/dropped/")) return receive_file(valid_utf8(unescaped(target.substr(9))));
+        if (is(verb::get, "/files/")) return send_file(to_path(valid_utf8(percent_decoded(target.substr(7)))));
+        if (is(verb::put, "/dropped/")) return receive_file(valid_utf8(percent_decoded(target.substr(9))));
         if (target != "/rpc") return refuse(404, "There is no such path.");
         return beast::websocket::is_upgrade(request) ? upgrade(request, head.authorization.empty())
                                                      : refuse(426, "This is a WebSocket.");

@@ -45,9 +45,7 @@ FoundManifest parse_manifest(Bytes file) {
         for (const auto& dependency : json["dependencies"].items()) manifest.dependencies.insert(dependency.key());
     }
     if (const auto metadata = manifest.is_ours ? json["metadata"] : Json{}; metadata.contains("importer")) {
-        const auto text = [&](const char* key) {
-            return metadata.value(key, Json{}).is_string() ? metadata[key].get<std::string>() : "";
-        };
+        const auto text = [&](const char* key) { return text_in(member(metadata, key)); };
         const auto version = metadata.value("importerVersion", Json{});
         manifest.map = {.importer = text("importer"),
                         .importer_version = version.is_number_integer() ? version.get<int>() : 0,

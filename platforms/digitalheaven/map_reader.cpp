@@ -100,8 +100,7 @@ logic::Level read_level(Bytes file, std::string_view name) {
         find_start(level, json["objects"]);
         return level;
     } catch (const Json::exception& exception) {
-        const std::string_view reason = exception.what();
-        throw Error{Code::file_damaged, "{} is damaged in {}: {}.", name, place, reason.substr(reason.find(']') + 2)};
+        throw Error{Code::file_damaged, "{} is damaged in {}: {}.", name, place, reason_of(exception)};
     } catch (const Error& error) {
         throw Error{error.code(), "{} is damaged in {}: {}", name, place, error.what()};
     }

@@ -183,7 +183,7 @@ scene::WrittenScene write_pallets(const scene::Scene& scene, const Path& root, c
     own.put(paths.map, bytes_of(map));
     const auto counts = pallets.commit();
     auto state = pallets.state();
-    progress.finish_step(scene::describe(counts));
+    progress.finish_step(store::describe(counts));
     return {own.full_path(paths.map), own.full_path(paths.report), pallets.ids(), counts, std::move(state)};
 }
 
@@ -201,7 +201,7 @@ scene::WrittenContent write_content_pallets(const scene::Scene& scene, const Pat
     for (const auto& material : scene.materials) {
         if (scene.models.empty()) add({material.owner, material_path(material)});
     }
-    progress.finish_step(scene::describe(written.files));
+    progress.finish_step(store::describe(written.files));
     return written;
 }
 

@@ -108,7 +108,7 @@ scene::WrittenScene write_glb(const scene::Scene& scene, const Path& out, const 
     document.reset();  // Its scratch files would be flushed along with the output.
     folder.claim(file, scene.provenance.origin);
     const auto files = store::OutputFolder::commit(std::array{&folder});
-    progress.finish_step(scene::describe(files));
+    progress.finish_step(store::describe(files));
     const auto paths = folder.full_paths();
     return {.map = folder.full_path(file),
             .report = folder.full_path(report),
@@ -144,7 +144,7 @@ scene::WrittenContent write_content_glbs(const scene::Scene& scene, const Path& 
         written.items.push_back(output.folder().full_path(files[index]));
     }
     written.files = store::OutputFolder::commit(std::array{&output.folder()});
-    progress.finish_step(scene::describe(written.files));
+    progress.finish_step(store::describe(written.files));
     return written;
 }
 

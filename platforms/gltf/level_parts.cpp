@@ -30,8 +30,7 @@ std::vector<Vec3> inset_points(const geometry::Hull& hull) {
     std::vector<Vec3> points(hull.points.size(), Vec3{0});
     for (auto rest = std::span{hull.triangles}; !rest.empty(); rest = rest.subspan(3)) {
         const auto first = hull.points[rest[0]];
-        const auto normal =
-            direction_or(glm::cross(hull.points[rest[1]] - first, hull.points[rest[2]] - first), Vec3{0});
+        const auto normal = direction_or(triangle_normal(first, hull.points[rest[1]], hull.points[rest[2]]), Vec3{0});
         for (const auto corner : rest.first(3)) points[corner] += normal;
     }
     std::ranges::transform(hull.points, points, points.begin(),

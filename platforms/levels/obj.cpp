@@ -15,9 +15,11 @@ void for_each_statement(const archive::Blob& file,
             text.replace(at, continued.size(), continued.size(), ' ');
     }
     for (const auto written : split(text, "\r\n")) {
-        const auto line = trim(written.substr(0, written.find(" #")));
-        const auto word = line.substr(0, line.find_first_of(" \t"));
-        visit(lower(word), trim(line.substr(word.size())));
+        const auto line = trim(written);
+        const auto word = lower(line.substr(0, line.find_first_of(" \t")));
+        // 3ds Max calls its materials `Material #1` and its pictures `Map #1`.
+        const auto comment = line.find(word.contains("mtl") || word.starts_with("map_") ? " # " : " #");
+        visit(word, trim(line.substr(0, comment).substr(word.size())));
     }
 }
 
@@ -50,7 +52,7 @@ void read_picture(Reading& reading, level::Material& material, std::string_view 
 bool read_mtl(Reading& reading, std::string_view name) {
     const auto file = named_file(reading, "", name);
     if (!file) return false;
-    const auto folder = without_prefix(without_suffix(name, last_name(name)), "\"");
+    const auto folder = without_prefix(folder_part(name), "\"");
     auto id = level::Level::hidden_material;
     std::map<level::MaterialId, std::string> pictures;
     for_each_statement(*file, [&](std::string_view word, std::string_view rest) {

@@ -15,14 +15,17 @@ struct GameOptions : CallerContext {
 constexpr auto fields(Of<GameOptions> /*tag*/) {
     using S = GameOptions;
     return std::tuple_cat(
-        std::tuple{Field{&S::game,
-                         {.name = "game",
-                          .help = "A game's id or alias, a folder of content, or one archive. Default: gmod.",
-                          .placeholder = "game"}},
-                   Field{&S::mount,
-                         {.name = "mount",
-                          .help = "More games, folders or archives to search behind it.",
-                          .placeholder = "game"}}},
+        std::tuple{
+            Field{
+                &S::game,
+                {.name = "game",
+                 .help =
+                     "A game's id or alias, a folder of content, or one archive. Default: gmod, but none for convert.",
+                 .placeholder = "game"}},
+            Field{&S::mount,
+                  {.name = "mount",
+                   .help = "More games, folders or archives to search behind it.",
+                   .placeholder = "game"}}},
         fields(Of<CallerContext>{}));
 }
 

@@ -6,7 +6,7 @@ import { test } from "node:test";
 
 import { humanBones, humanFbx, humanGlb, pngOf } from "../support/avatars.mjs";
 import { assertNear, colourAt, exported, framesOf, placeOf } from "../support/playermodel.mjs";
-import { Sandbox } from "../support/sandbox.mjs";
+import { binaries, Sandbox } from "../support/sandbox.mjs";
 
 const parts = "Hips Spine Chest Neck Head Shoulder UpperArm LowerArm Hand IndexProximal IndexIntermediate IndexDistal UpperLeg LowerLeg Foot Toes Eye".split(" ");
 /** `<` is the side as a word, `>` as a letter, and `^` in Japanese. */
@@ -174,4 +174,18 @@ test("the demo exports its sample pallet", async (t) => {
   const { avatar } = await sandbox.json(["demo"]);
   const { result } = await exported(sandbox, [avatar.id, "--out", "demo/exported"], { DH_WORKSPACE: "demo/workspace" });
   assert.deepEqual([result.gma, result.reused, result.jigglebones, result.flexes[0], result.warnings], [avatar.gma, true, 2, "blink", []]);
+});
+
+test("a texture that could not be read is tried again by the next export", async (t) => {
+  const sandbox = new Sandbox(t);
+  const texture = sandbox.write("skin.png", pngOf(() => [0, 255, 0]));
+  sandbox.write("a.glb", humanGlb({ change: (json) => (json.images = json.images.map(() => ({ uri: "skin.png" }))) }));
+  // Root reads any file, unless it gives that up.
+  const plainly = process.getuid() === 0 ? ["--bounding-set=-dac_override,-dac_read_search"] : [];
+  const warningsWith = async (mode) => {
+    fs.chmodSync(texture, mode);
+    const { stdout } = await sandbox.run([...plainly, `${binaries}/dh`, "export", "source", "a.glb", "--json"], { program: "/usr/bin/setpriv" });
+    return JSON.parse(stdout).warnings.map(({ code }) => code);
+  };
+  assert.deepEqual([await warningsWith(0), await warningsWith(0o644), await warningsWith(0)], [["badTexture"], [], ["badTexture"]]);
 });

@@ -138,15 +138,27 @@ test("a resource pack's textures become materials of one block, and a GLB's", as
   const { own, vmf } = await mapOf(sandbox, logs, "--resource-pack", "My Pack");
   assert.deepEqual(own[0].materials.slice(2).map((name) => name.replace("minecraft/my_pack/", "")), ["oak_log_top", "oak_log_top", "oak_log", "oak_log"]);
   assert.match(vmf.entities[1].children[0].children[0].keys.uaxis, / 0\] 4$/);
-  assert.deepEqual(filesUnder(sandbox.path("materials/minecraft/my_pack")).filter((name) => name[0] !== "."), ["oak_log.vmt", "oak_log.vtf", "oak_log_top.vmt", "oak_log_top.vtf"]);
+  assert.deepEqual(filesUnder(sandbox.path("materials/minecraft/my_pack")), ["oak_log.vmt", "oak_log.vtf", "oak_log_top.vmt", "oak_log_top.vtf"]);
   const { out, files } = await sandbox.json(["convert", "a.schem", "--out", "a.glb", "--resource-pack", "My Pack", "--obj"]);
   assert.deepEqual([await validationErrors(out), readGlb(out).json.images.length], [[], 2]);
   assert.equal(fs.readFileSync(files[1], "utf8").match(/^f /gm).length, 10);
   assert.match((await failure(sandbox, ["convert", "a.schem", "--resource-pack", "materials"])).message, /no resource pack/);
 
+  for (const name of ["Зима", "Лето", "Pack 1.20", "Pack 1.21"]) {
+    fs.cpSync(sandbox.path("My Pack"), sandbox.path(name), { recursive: true });
+    await mapOf(sandbox, logs, "--resource-pack", name);
+  }
+  assert.equal(fs.readdirSync(sandbox.path("materials/minecraft")).length, 5);
+  assert.match((await mapOf(sandbox, one("stone"), "--resource-pack", "My Pack")).result.warnings[0].message, /none of these blocks/);
+
+  const long = "weathered_".repeat(5);
+  for (const end of "ab") sandbox.write(`My Pack/assets/mod/textures/block/${long}${end}.png`, picture(8, [90, 60, 30, 255]));
+  const twins = await mapOf(sandbox, spongeOf([2, 1, 1], (x) => `mod:${long}${"ab"[x]}`), "--resource-pack", "My Pack");
+  assert.equal(new Set(twins.own.flatMap(({ materials }) => materials).filter((name) => name.includes("weathered"))).size, 2);
+
   sandbox.write("My Pack/assets/minecraft/blockstates/oak_log.json", '{"variants": {"": {"model": "block/log"}}}');
   sandbox.write("My Pack/assets/minecraft/models/block/log.json", '{"parent": "block/log"}');
-  assert.match((await mapOf(sandbox, logs, "--resource-pack", "My Pack")).result.warnings[0].message, /block\/log is its own parent/);
+  assert.match(JSON.stringify((await mapOf(sandbox, logs, "--resource-pack", "My Pack")).result.warnings), /block\/log is its own parent/);
 });
 
 test("a VMF gives its build back whole, and an edited one differs only where it was edited", async (t) => {

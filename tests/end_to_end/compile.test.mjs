@@ -100,6 +100,11 @@ test("a second compile replaces its own files, and never another's", async (t) =
   await compile(sandbox);
   assert.deepEqual(filesUnder(sandbox.path("out/models/things")), ["tube.dx90.vtx", "tube.mdl", "tube.vvd"]);
 
+  assert.deepEqual(fs.readdirSync(sandbox.path("out")), ["models"]);
+
+  const stranger = sandbox.write("out/models/things/tube.phy", "another compile's");
+  assert.match((await compile(sandbox)).stderr, /tube\.phy was made or changed by something else/);
+  fs.rmSync(stranger);
   sandbox.write("out/models/things/tube.vvd", "mine");
   const before = contentsOf(sandbox.path("out"));
   sandbox.write("tube.smd", tubeSmd({ sides: 5 }));

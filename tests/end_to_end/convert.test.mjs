@@ -91,7 +91,7 @@ test("a default name replaces only what the same level gave", async (t) => {
   await sandbox.json(["map2mc", "maps/room.map"]);
   assert.deepEqual(filesUnder(sandbox.path("maps")), ["room.map", "room.schem", "room.schematic", "room_2.schem"]);
   assert.equal(fs.readFileSync(sandbox.path("maps/room.schem"), "utf8"), "someone's build");
-  assert.match((await failure(sandbox, ["convert", "maps/room.map", "--out", "maps/room.map"])).message, /the level itself/);
+  assert.match((await failure(sandbox, ["convert", "maps/room_2.schem", "--out", "maps/room_2.schem"])).message, /the level itself/);
 });
 
 test("what is too large, cut short or unknown is refused by name", async (t) => {

@@ -1,5 +1,6 @@
 // Files as people and their tools really write them: the same result as the clean one, or a message with the cause.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { test } from "node:test";
 
@@ -46,6 +47,24 @@ test("an OBJ finds its materials and pictures however it names them, or says tha
   assert.match((await withLibrary("m.mtl", "m.mtl", "gone.png")).warnings[0].message, /gone.png was not found/);
 });
 
+test("an OBJ's materials may be named as 3ds Max names them", async (t) => {
+  const sandbox = new Sandbox(t);
+  sandbox.write("m.mtl", "newmtl Material #1\nKd 0.35 0.02 0.02 #red\nnewmtl Material #2 # blue\nKd 0 0 1\n");
+  const { materials } = await convert(sandbox, "a.obj", `mtllib m.mtl\n${triangle.replace("red", "Material #1")}v 0 9 0\nusemtl Material #2\nf 1 2 4\n`);
+  assert.deepEqual([materials["Material #1"], materials["Material #2"]].map((block) => block.split("_")[0]), ["red", "blue"]);
+});
+
+test("a glTF's attributes may be -1 for none, or in another letter case", async (t) => {
+  const sandbox = new Sandbox(t);
+  const sizeWith = async (edit) => {
+    const change = (json) => json.meshes.flatMap(({ primitives }) => primitives).forEach(({ attributes }) => edit(attributes));
+    const { gma, warnings } = await sandbox.json(["export", "source", sandbox.write("a.glb", humanGlb({ change }))]);
+    return [fs.statSync(gma).size, warnings];
+  };
+  const messy = (attributes) => Object.assign(attributes, { COLOR_0: -1, JOINTS_1: -1, weights_0: attributes.WEIGHTS_0, WEIGHTS_0: undefined });
+  assert.deepEqual(await sizeWith(messy), await sizeWith(() => {}));
+});
+
 test("an instance may lie in a folder above", async (t) => {
   const sandbox = new Sandbox(t);
   sandbox.write("a/instances/box.vmf", `world { ${vmfSolid(cube)} }`);
@@ -87,6 +106,7 @@ test("a QC's slips", async (t) => {
   assert.equal((await compile(`${tubeQc}\x1a`)).error, undefined);
   assert.match((await compile(`${tubeQc}$include gone.qci`)).error.message, /a.qc line 4: there is no gone.qci/);
   assert.match((await compile(`${tubeQc}$include "C:/a.qci"`)).error.message, /a.qc line 4: C:\/a.qci is an absolute path/);
+  assert.match((await compile(`${tubeQc}$cdmaterials “models”`)).error.message, /a.qc line 4: curly quotes/);
   assert.match((await compile(`$scale 1e-9\n${tubeQc}$collisionmodel tube`)).error.message, /flat or a mere point/);
   assert.match((await compile(Buffer.from(tubeQc.replace("tube.smd", "tür.smd"), "latin1"))).error.message, /not UTF-8/);
 });
@@ -104,6 +124,31 @@ test("settings in another letter case, in the usual workspace, or under a later 
   assert.match((await run()).error.message, /write \\\\ or \//);
   config('{"dhd": {"steamRoot": "D:\\temp\\new"}}');
   assert.match((await run()).error.message, /"D:\\temp\\new", write \\\\ or \//);
+});
+
+test("an --out of another format is refused, and that file stays; so is a level that fills no block", async (t) => {
+  const sandbox = new Sandbox(t);
+  const compiled = sandbox.write("a.bsp", "compiled");
+  const refusal = async (...words) => (await convert(sandbox, "a.vmf", `world { ${vmfSolid(cube)} }`, ...words)).error.message;
+  assert.match(await refusal("--out", "a.bsp"), /Nothing is written as .bsp/);
+  assert.match(await refusal("--out", "b.vmf", "--format", "sponge"), /sponge cannot be written to a .vmf/);
+  assert.match((await answer(sandbox, "import", "source-map", compiled, "--out", "a.gltf")).error.message, /Name a .glb or a folder/);
+  assert.equal(fs.readFileSync(compiled, "utf8"), "compiled");
+  assert.match((await convert(sandbox, "a.glb", humanGlb(), "--scale", "50")).error.message, /fills no block at --scale 50/);
+});
+
+test("a download is mounted with its folder around it, zipped or unpacked, and listed as it is", async (t) => {
+  const sandbox = new Sandbox(t);
+  sandbox.write("unpacked/My Addon/Materials/a.vmt", "UnlitGeneric {}");
+  sandbox.write("unpacked/My Addon/Materials/a.vtf", "");
+  execFileSync("cmake", ["-E", "tar", "cf", "../a.zip", "--format=zip", "My Addon"], { cwd: sandbox.path("unpacked") });
+  const pathsIn = async (...words) => (await answer(sandbox, "files", "list", ...words)).files.map(({ path }) => path);
+  for (const game of ["a.zip", "unpacked"]) {
+    assert.deepEqual(await pathsIn("materials", "--game", game), ["materials/a.vmt", "materials/a.vtf"]);
+    assert.equal((await answer(sandbox, "import", "source-material", "a", "--game", game)).items.length, 1);
+  }
+  assert.deepEqual(await pathsIn("a.zip"), ["my addon/materials/a.vmt", "my addon/materials/a.vtf"]);
+  for (const named of ["unpacked/My Addon/MATERIALS", "unpacked/My Addon/Materials/a.vtf"]) assert.equal((await answer(sandbox, "import", "source-material", named)).items.length, 1);
 });
 
 test("gloss without a normal map is masked by the colour's alpha", async (t) => {

@@ -59,7 +59,7 @@ private:
     }
 
     [[nodiscard]] avatar::Avatar read_model(const Barcode& model) const {
-        const auto folder = model.path.substr(0, model.path.size() - last_name(model.path).size());
+        const std::string folder{folder_part(model.path)};
         return read_model_(files_.open(model), [&](std::string_view name) {
             return files_.find({model.pallet, folder + std::string{name}});
         });
@@ -97,7 +97,11 @@ private:
             const auto outfit = avatar::branch_of(avatar_, node_named(avatar_, required(patch, "source")));
             auto body = avatar::branch_of(avatar_, target());
             std::erase_if(body, [&](NodeId node) { return avatar_.is_within(node, outfit.front()); });
-            avatar::link_armature(avatar_, outfit, body);
+            if (avatar::link_armature(avatar_, outfit, body) == 0) {
+                const auto& name = avatar_.nodes[outfit.front()].name;
+                files_.progress.warnings().add(
+                    "unknownBone", name, "No bone of {} is named as one of the body's, so it is not linked.", name);
+            }
         } else if (is_one_of(kind, {"setparent", "settransform", "editnode"})) {
             edit_node(required(patch, "target"), patch, file);
         } else {

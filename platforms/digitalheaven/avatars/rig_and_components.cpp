@@ -56,7 +56,7 @@ avatar::NodeId node_named(const avatar::Avatar& avatar, const std::string& path,
 
 Quat rotation_in(const Json& json) {
     const auto parts = avatar::vector_in(json);
-    if (json.size() == 4) return unit_rotation({parts.w, parts.x, parts.y, parts.z});
+    if (json.size() == 4) return unit_rotation(from_xyzw(parts));
     const auto angles = glm::radians(parts);
     return Quat{Vec3{0, angles.y, 0}} * Quat{Vec3{angles.x, 0, 0}} * Quat{Vec3{0, 0, angles.z}};
 }

@@ -2,8 +2,6 @@
 
 #include <meshoptimizer.h>
 
-#include <charconv>
-
 #include "core/base/base64.hpp"
 #include "core/base/byte_reader.hpp"
 
@@ -12,18 +10,6 @@ namespace dh::gltf {
 namespace {
 
 constexpr std::size_t max_elements = 32 << 20;
-
-std::string percent_decoded(std::string_view uri) {
-    std::string text;
-    for (std::size_t at = 0; at < uri.size(); ++at) {
-        std::uint8_t letter = uri[at];
-        if (letter == '%' && at + 2 < uri.size() &&
-            std::from_chars(&uri[at + 1], &uri[at + 1] + 2, letter, 16).ptr == &uri[at + 1] + 2)
-            at += 2;
-        text += static_cast<char>(letter);
-    }
-    return text;
-}
 
 template <class Stored, class T>
 void convert(ByteReader from, std::size_t stride, std::size_t own_width, bool is_normalised, std::size_t width,

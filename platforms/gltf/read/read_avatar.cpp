@@ -21,8 +21,7 @@ Mat4 local_matrix(const Json& node) {
     if (node.contains("matrix")) return glm::make_mat4(node["matrix"].get<std::array<float, 16>>().data());
     const auto turn = vector_in(member(node, "rotation"), {0, 0, 0, 1});
     return glm::translate(Mat4{1}, Vec3{vector_in(member(node, "translation"))}) *
-           glm::scale(glm::mat4_cast(unit_rotation({turn.w, turn.x, turn.y, turn.z})),
-                      Vec3{vector_in(member(node, "scale"), Vec4{1})});
+           glm::scale(glm::mat4_cast(unit_rotation(from_xyzw(turn))), Vec3{vector_in(member(node, "scale"), Vec4{1})});
 }
 
 std::vector<avatar::Node> read_nodes(const Document& document) {
@@ -68,10 +67,15 @@ std::vector<std::uint32_t> read_triangles(const Document& document, const Json& 
 void add_smooth_normals(avatar::Part& part) {
     for (auto rest = std::span{part.triangles}; !rest.empty(); rest = rest.subspan(3)) {
         const auto at = [&](int corner) { return part.vertices[rest[corner]].position; };
-        const auto normal = glm::cross(at(1) - at(0), at(2) - at(0));
+        const auto normal = triangle_normal(at(0), at(1), at(2));
         for (const auto corner : rest.first(3)) part.vertices[corner].normal += normal;
     }
     for (auto& vertex : part.vertices) vertex.normal = direction_or(vertex.normal, {0, 1, 0});
+}
+
+/// Some exporters write -1 for none.
+bool has_attribute(const Json& owner, std::string_view name) {
+    return member(owner, name).is_number_unsigned();
 }
 
 /// One primitive of one node.
@@ -93,10 +97,10 @@ public:
             vertex.uv = glm::clamp(glm::make_vec2(&uvs[2 * at++]), -1e6F, 1e6F);
         }
         const auto colors =
-            attributes_.contains("COLOR_0") ? attribute(attributes_, "COLOR_0", 3) : std::vector<float>{};
+            has_attribute(attributes_, "COLOR_0") ? attribute(attributes_, "COLOR_0", 3) : std::vector<float>{};
         for (std::size_t at = 0; at < colors.size(); at += 3) part_.colors.push_back(glm::make_vec3(&colors[at]));
         part_.triangles = read_triangles(document_, primitive_, part_.vertices.size());
-        if (!attributes_.contains("NORMAL")) add_smooth_normals(part_);
+        if (!has_attribute(attributes_, "NORMAL")) add_smooth_normals(part_);
         for (const auto& target : member(primitive_, "targets")) part_.shapes.push_back(read_shape(target));
         part_.shapes.resize(shapes);
         avatar::deform(part_, read_skin());
@@ -105,9 +109,7 @@ public:
 
 private:
     [[nodiscard]] std::vector<float> attribute(const Json& owner, const std::string& name, std::size_t width) const {
-        // Some exporters write -1 for none.
-        auto values =
-            member(owner, name).is_number_unsigned() ? document_.numbers(owner[name], width) : std::vector<float>{};
+        auto values = has_attribute(owner, name) ? document_.numbers(member(owner, name), width) : std::vector<float>{};
         values.resize(part_.vertices.size() * width);
         return values;
     }
@@ -134,8 +136,8 @@ private:
     /// Each vertex gets its four heaviest joints, heaviest first.
     void read_weights(std::size_t joint_count) {
         for (auto& vertex : part_.vertices) vertex.weights = Vec4{0};
-        for (int set = 0; attributes_.contains(fmt::format("JOINTS_{}", set)); ++set) {
-            const auto joints = document_.whole_numbers(attributes_[fmt::format("JOINTS_{}", set)], 4);
+        for (int set = 0; has_attribute(attributes_, fmt::format("JOINTS_{}", set)); ++set) {
+            const auto joints = document_.whole_numbers(member(attributes_, fmt::format("JOINTS_{}", set)), 4);
             const auto weights = attribute(attributes_, fmt::format("WEIGHTS_{}", set), 4);
             for (std::size_t at = 0; at < std::min(joints.size(), weights.size()); ++at) {
                 if (weights[at] > 0 && joints[at] >= joint_count)
@@ -155,7 +157,7 @@ private:
     std::vector<Mat4> read_skin() {
         std::vector matrices(part_.vertices.size(), avatar_.nodes[node_].world);
         const auto& index = member(document_.list("nodes")[node_], "skin");
-        if (index.is_null() || !attributes_.contains("JOINTS_0")) return matrices;
+        if (index.is_null() || !has_attribute(attributes_, "JOINTS_0")) return matrices;
         const auto& skin = document_.item("skins", index);
         const auto binds = skin.contains("inverseBindMatrices") ? document_.numbers(skin["inverseBindMatrices"], 16)
                                                                 : std::vector<float>{};

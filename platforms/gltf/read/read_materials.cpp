@@ -48,7 +48,7 @@ private:
         try {
             return member(use, "index").is_number_unsigned() ? find_texture(use) : avatar::Texture{};
         } catch (const Error& error) {
-            if (error.code() == Code::canceled) throw;
+            if (Warnings::concerns_whole_job(error.code())) throw;
             return avatar::missing_texture(error.what());
         }
     }

@@ -51,7 +51,7 @@ std::uint32_t brick_color(int number) {
 }
 
 Vec3 light_of(std::uint32_t color) {
-    return image::light_of(image::data_pixel(Vec3{color >> 16 & 0xff, color >> 8 & 0xff, color & 0xff} / 255.0F));
+    return image::light_of(image::pixel_of(color));
 }
 
 }  // namespace dh::levels::roblox

@@ -48,7 +48,7 @@ void drop_slivers(compile::Mesh& mesh) {
         const auto [a, b, c] = std::array{mesh.vertices[rest[0]].position, mesh.vertices[rest[1]].position,
                                           mesh.vertices[rest[2]].position};
         const float longest = std::max({glm::distance(a, b), glm::distance(b, c), glm::distance(c, a)});
-        if (glm::length(glm::cross(b - a, c - a)) > longest * longest / 50)
+        if (glm::length(triangle_normal(a, b, c)) > longest * longest / 50)
             kept.insert(kept.end(), rest.begin(), rest.begin() + 3);
     }
     mesh = subset(mesh, std::move(kept));

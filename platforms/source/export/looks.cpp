@@ -37,7 +37,7 @@ float area_of(const Piece& piece) {
     float area = 0;
     for (auto rest = std::span{piece.triangles()}; !rest.empty(); rest = rest.subspan(3)) {
         const auto at = [&](int corner) { return piece.shape.vertices[rest[corner]].position; };
-        area += glm::length(glm::cross(at(1) - at(0), at(2) - at(0))) / 2;
+        area += glm::length(triangle_normal(at(0), at(1), at(2))) / 2;
     }
     return area;
 }

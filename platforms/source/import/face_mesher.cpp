@@ -83,7 +83,7 @@ void FaceMesher::mesh_displacement(const PlacedFace& face, Vec3 normal) {
         auto& a = vertices_[triangles_[first]];
         auto& b = vertices_[triangles_[first + 1]];
         auto& c = vertices_[triangles_[first + 2]];
-        const auto area = glm::cross(c.position - a.position, b.position - a.position);
+        const auto area = triangle_normal(a.position, c.position, b.position);
         for (auto* vertex : {&a, &b, &c}) vertex->normal += area;
     }
     for (auto& vertex : vertices_) vertex.normal = direction_or(vertex.normal, normal);
@@ -96,7 +96,7 @@ void FaceMesher::project_along_axes(float tiles_per_unit) {
     for (std::size_t first = 0; first < triangles_.size(); first += 3) {
         const auto corners = std::span{triangles_}.subspan(first, 3);
         const auto at = [&](std::size_t corner) { return shared[corners[corner]].position; };
-        const auto facing = glm::abs(glm::cross(at(1) - at(0), at(2) - at(0)));
+        const auto facing = glm::abs(triangle_normal(at(0), at(1), at(2)));
         const std::size_t axis = facing.z >= std::max(facing.x, facing.y) ? 2 : facing.y >= facing.x ? 1 : 0;
         for (auto& corner : corners) {
             auto& copy = copies[corner][axis];

@@ -181,7 +181,7 @@ private:
             const auto found = name.empty()
                                    ? std::nullopt
                                    : reading_.neighbour(std::string{without_suffix(lower(path), ".vmf")} + ".vmf");
-            if (found) return add_file(*found, place, path.substr(0, path.find_last_of("/\\") + 1), depth);
+            if (found) return add_file(*found, place, std::string{folder_part(path)}, depth);
         }
         ++reading_.skipped["instances"];
         reading_.progress.warnings().add("instanceMissing", name, "The instance {} was not found.", name);

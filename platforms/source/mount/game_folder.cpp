@@ -75,7 +75,12 @@ Game unknown_game_in(const Path& folder, Warnings& warnings) {
 Game game_in(const Path& folder, Warnings& warnings) {
     auto own = os::real_path(folder);
     if (!has_gameinfo(own) && !has_content(own) && !os::find_ignoring_case(own, "maps")) {
-        if (const auto inner = game_folders_in(own); !inner.empty()) own = main_game_folder(own, inner);
+        if (const auto inner = game_folders_in(own); !inner.empty()) {
+            own = main_game_folder(own, inner);
+        } else if (const auto all = os::list_folder(own); all.size() == 1 && has_content(own / to_path(all[0].name))) {
+            // Windows unpacks a zip into a folder of its name, around the one that it has.
+            own /= to_path(all[0].name);
+        }
     }
     const auto* known = known_owner_of(own);
     if (known != nullptr && name_of(own) == lower(known->folder) && has_gameinfo(own)) return installed_at(*known, own);

@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "core/archive/folder.hpp"
+#include "core/archive/unwrapped.hpp"
 #include "core/base/parallel.hpp"
 #include "core/os/file.hpp"
 #include "platforms/source/formats/open_archive.hpp"
@@ -19,6 +20,20 @@ archive::Layer open_folder_layer(const Path& folder, archive::Layer layer) {
     layer.files = std::make_shared<archive::Folder>(folder, layer.name);
     layer.location = to_text(folder);
     return layer;
+}
+
+/// People zip an addon's folder as often as what it holds. Nothing where there are several, or content at the top.
+std::optional<std::string> wrapper_in(const archive::FileSource& zip) {
+    std::set<std::string, std::less<>> roots;
+    zip.list("", archive::Depth::all, [&](std::string_view path) {
+        const auto names = split(folder_part(path), "/");
+        const auto content = std::ranges::find_if(
+            names, [](auto name) { return is_one_of(name, {"maps", "materials", "models", "sound"}); });
+        if (content != names.end() && names.front() != "__macosx") roots.emplace(path.data(), content->data());
+    });
+    if (roots.empty() || roots.begin()->empty()) return std::nullopt;
+    const auto is_inside_first = [&](const std::string& root) { return root.starts_with(*roots.begin()); };
+    return std::ranges::all_of(roots, is_inside_first) ? std::optional{*roots.begin()} : std::nullopt;
 }
 
 /// Adds the first of `copies` that opens. One that Steam is rewriting right now is as good as damaged.
@@ -112,6 +127,10 @@ std::vector<archive::Layer> LayerPlan::open_entry(const Entry& entry, WarmConten
     std::vector<archive::Layer> opened;
     if (entry.kind == Kind::archive) {
         try_archives({&entry.path, 1}, entry.layer, warm, progress, opened);
+        for (auto& layer : opened) {
+            if (const auto wrapper = extension_of(entry.path) == ".zip" ? wrapper_in(*layer.files) : std::nullopt)
+                layer.files = std::make_shared<archive::Unwrapped>(layer.files, *wrapper);
+        }
         return opened;
     }
 

@@ -16,6 +16,7 @@ std::optional<Path> find_content_file(const Path& path, ContentKind kind) {
     for (const std::string_view ending : {".vvd", ".phy", ".ani", ".vtx", ".dx90", ".dx80", ".sw"}) {
         if (kind == model_files && lower(stem).ends_with(ending)) stem.remove_suffix(ending.size());
     }
+    if (kind != model_files && lower(stem).ends_with(".vtf")) stem = without_extension(stem);
     const auto completed = fmt::format("{}{}", stem, kind.extension);
     for (const auto& candidate : {stem == written ? written : completed, completed, written}) {
         if (auto file = os::find_ignoring_case(path.root_path(), candidate); file && os::is_file(*file)) return file;
@@ -29,6 +30,7 @@ std::vector<Path> match_content_files(const Path& glob_or_folder, ContentKind ki
     std::string pattern;
     for (; archive::has_wildcard(to_text(folder.relative_path())); folder = folder.parent_path())
         pattern.insert(0, '/' + to_text(folder.filename()));
+    folder = os::find_ignoring_case(folder.root_path(), to_text(folder.relative_path())).value_or(folder);
     const bool names_files = pattern.rfind('/') == 0 && pattern.ends_with(kind.extension) && !pattern.contains("**");
     const auto depth = names_files || reach == Reach::as_written ? archive::Depth::direct : archive::Depth::all;
     const archive::Glob glob{"./" + pattern};

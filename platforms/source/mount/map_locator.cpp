@@ -57,7 +57,7 @@ std::vector<PackagedMap> maps_in(std::span<const Layer> package) {
 
 /// The folder of an archive that stands for the game's: the one that holds `maps`, or else the map.
 std::string content_root(std::string_view map_path) {
-    const auto folder = map_path.substr(0, map_path.rfind('/') + 1);
+    const auto folder = folder_part(map_path);
     const auto maps = ('/' + std::string{folder}).rfind("/maps/");
     return std::string{folder.substr(0, maps)};
 }

@@ -39,6 +39,14 @@ TEST_CASE_FIXTURE(Workspace, "a config that cannot be used is named, and an unkn
     CHECK(warnings.subjects_of("unknownSetting").size() == 1);
 }
 
+TEST_CASE_FIXTURE(Workspace, "keys count in any letter case, and a bare wine is left to the PATH") {
+    CHECK(threads_with(R"({"dhd": {"Threads": 1, "wine": "wine64", "winePrefix": "wine"}})") == 1);
+    CHECK(warnings.all().empty());
+    const auto settings = resolve_settings(daemons, caller, warnings);
+    CHECK(settings.wine == "wine64");
+    CHECK(settings.wine_prefix == to_text(temp.path() / "wine"));
+}
+
 TEST_CASE_FIXTURE(Workspace, "a game's texture cap beats the workspace's, and a request's beats both") {
     threads_with(R"({"import": {"maxTextureSize": 1024, "games": {"hl2": {"maxTextureSize": 256}}}})");
     protocol::ImportOptions options;

@@ -52,7 +52,7 @@ std::array<Vec3, 3> corners_of(const Hull& hull, std::size_t triangle) {
 /// Twice its area, outwards.
 Vec3 area_of(const Hull& hull, std::size_t triangle) {
     const auto [first, second, third] = corners_of(hull, triangle);
-    return glm::cross(second - first, third - first);
+    return triangle_normal(first, second, third);
 }
 
 Offset add_ledge(studio::LinkedWriter& file, const Hull& hull, std::int32_t owner) {

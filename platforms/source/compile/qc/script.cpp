@@ -44,6 +44,7 @@ void Script::read(const Path& file, int depth) {
     for (TextCursor cursor{text, qc_syntax}; cursor.skip_blanks();) {
         place.line = cursor.line();
         const auto word = cursor.take_word();
+        if (word.starts_with("“")) place.fail("curly quotes are no quotes; write \" around {}.", word);
         if (std::exchange(is_included, equals_ignoring_case(word, "$include"))) {
             if (depth == max_include_depth) place.fail("the includes nest over {} deep.", max_include_depth);
             if (++includes_ > max_script_includes)

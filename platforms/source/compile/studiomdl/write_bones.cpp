@@ -40,7 +40,7 @@ std::string vrd_entry(std::span<const Bone> bones, std::int32_t bone, const Help
         const std::string_view whole = bones[std::max(index, 0)].name;
         return bare_word(whole.substr(whole.find('.') + 1));
     };
-    const auto turn = [](Vec4 q) { return numbers(glm::degrees(euler_angles(Quat{q.w, q.x, q.y, q.z}))); };
+    const auto turn = [](Vec4 q) { return numbers(glm::degrees(euler_angles(from_xyzw(q)))); };
     auto text = fmt::format("<helper> {} {} {} {}\n<basepos> 0 0 0\n", name(bone), name(bones[bone].parent),
                             name(bones[helper.control].parent), name(helper.control));
     for (const auto& trigger : helper.triggers)

@@ -44,7 +44,7 @@ std::vector<Bone> read_bones(LinkedReader& reader, Table table) {
         const Bone bone{
             .name = reader.text(record.at, record.name),
             .parent = record.parent < 0 ? std::nullopt : std::optional<std::size_t>{record.parent},
-            .reference = {record.position, unit_rotation({turn.w, turn.x, turn.y, turn.z})},
+            .reference = {record.position, unit_rotation(from_xyzw(turn))},
             .inverse_bind = {{x.w, y.w, z.w}, unit_rotation(glm::quat_cast(glm::transpose(glm::mat3{x, y, z})))},
             .record = record};
         if (record.parent >= std::ssize(bones) || !is_in_reach(bone.reference.position) ||

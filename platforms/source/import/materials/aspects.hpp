@@ -27,7 +27,7 @@ void add_layers(MaterialDraft& draft);
 void add_shine(MaterialDraft& draft);
 
 /// motion.cpp: scrolls the material as the TextureScroll of `variable` does, if there is one.
-bool take_scroll(MaterialDraft& draft, std::string_view variable);
+void take_scroll(MaterialDraft& draft, std::string_view variable);
 [[nodiscard]] bool scrolls(const Vmt& vmt, std::string_view variable);
 /// The other proxies, and a warning for those that do not play.
 void add_motion(MaterialDraft& draft);

@@ -63,9 +63,9 @@ bool scrolls(const Vmt& vmt, std::string_view variable) {
     return find_proxy(vmt, texture_scroll, variable).has_value();
 }
 
-bool take_scroll(MaterialDraft& draft, std::string_view variable) {
+void take_scroll(MaterialDraft& draft, std::string_view variable) {
     const auto index = find_proxy(draft.vmt, texture_scroll, variable);
-    if (!index) return false;
+    if (!index) return;
     draft.proxies[*index] = {std::string{texture_scroll.name}, true};
     const auto& proxy = draft.vmt.proxies[*index];
     const double angle = glm::radians(double{draft.vmt.number_of(proxy, "texturescrollangle", 0)});
@@ -73,7 +73,6 @@ bool take_scroll(MaterialDraft& draft, std::string_view variable) {
     draft.material.uv_scroll = Vec2{direction} * draft.vmt.number_of(proxy, "texturescrollrate", 1);
     if (const float scale = draft.vmt.number_of(proxy, "texturescale", 1); scale != 1 && !draft.material.water)
         draft.material.uv = {Vec2{scale}};
-    return true;
 }
 
 void add_motion(MaterialDraft& draft) {

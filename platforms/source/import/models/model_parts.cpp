@@ -88,9 +88,9 @@ ModelParts::ModelParts(const studio::Mdl& mdl, std::vector<studio::MeshStrips> s
             group.choices.push_back(part.by_slot.empty() ? std::nullopt : std::optional{parts_.size()});
             if (part.by_slot.empty()) continue;
             const auto source = last_name(model.name);
-            part.name = names.add(body_part.models.size() == 1
-                                      ? group.name
-                                      : fmt::format("{}.{}", group.name, source.substr(0, source.rfind('.'))));
+            part.name =
+                names.add(body_part.models.size() == 1 ? group.name
+                                                       : fmt::format("{}.{}", group.name, without_extension(source)));
             parts_.push_back(std::move(part));
         }
         if (group.choices.empty()) group.choices.emplace_back();

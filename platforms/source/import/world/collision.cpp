@@ -37,7 +37,7 @@ bool starts_solid(const Entity& entity) {
 
 Vec3 area_of(const scene::Primitive& mesh, std::span<const std::uint32_t> triangle) {
     const auto& at = mesh.positions;
-    return glm::cross(at[triangle[1]] - at[triangle[0]], at[triangle[2]] - at[triangle[0]]);
+    return triangle_normal(at[triangle[0]], at[triangle[1]], at[triangle[2]]);
 }
 
 /// The one hull under `triangles`, when they are flat and fill the convex `outline`.
