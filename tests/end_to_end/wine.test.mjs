@@ -19,6 +19,7 @@ describe("studiomdl under Wine", { skip: isThere ? false : "needs ./dev install 
   const words = (compiler) => ["compile", "tube.qc", "--out", "out", "--game", "Garry's Mod/garrysmod", "--compiler", compiler];
   const behave = (behaviour) => fs.writeFileSync(path.join(tools, "behaviour.txt"), behaviour);
   const failure = async (compiler, env) => JSON.parse((await sandbox.run([...words(compiler), "--json"], { env })).stdout).error;
+  const wineserver = (order) => spawnSync("wineserver", [order], { env: { ...sandbox.env, WINEPREFIX: sandbox.path("state/studiomdl-wine") } });
   const running = () => fs.readdirSync("/proc").filter((id) => {
     try {
       const line = fs.readFileSync(`/proc/${id}/cmdline`, "utf8");
@@ -37,7 +38,7 @@ describe("studiomdl under Wine", { skip: isThere ? false : "needs ./dev install 
     assert.equal(built.status, 0, String(built.stderr));
   });
   after(async () => {
-    spawnSync("wineserver", ["-k"], { env: { ...sandbox.env, WINEPREFIX: sandbox.path("state/studiomdl-wine") } });
+    wineserver("-k");
     await sandbox.dispose();
   });
 
@@ -120,6 +121,8 @@ describe("studiomdl under Wine", { skip: isThere ? false : "needs ./dev install 
   for (const ending of ["a cancel", "the daemon's death"]) {
     test(`${ending} ends it and its children`, async () => {
       behave("spawn");
+      // Wine winds down once its last program is killed, and a console that is opened just then may never appear.
+      for (const order of ["-k", "-w"]) wineserver(order);
       const { child, exit } = sandbox.start(words("studiomdl"), { env: { DH_STUDIOMDL: plainPlace() } });
       await until(() => running() === 3);
       ending === "a cancel" ? child.kill("SIGINT") : process.kill(sandbox.record().pid, "SIGKILL");
