@@ -132,6 +132,7 @@ test("the corpus in play", needsCorpus, async (t) => {
   });
 
   await t.test("every map plays for ten minutes, left alone and with all that it has used and walked into", async () => {
+    const wait = Number(process.env.DH_PLAY_SECONDS ?? 600);
     for (const [name, { map, play }] of Object.entries(maps)) {
       const having = (type) => map.objects.filter(({ components, template }) => !template && components.some(({ $type }) => $type === type));
       const middleOf = (object) => boundsOf(map, object).getCenter(new Vector3()).add(new Vector3(...object.position)).toArray();
@@ -142,10 +143,10 @@ test("the corpus in play", needsCorpus, async (t) => {
         ...having("dh.spawner").map(({ id }) => ({ send: [id, "spawn"] })),
       ].flatMap((step) => [step, { wait: 0.25 }]);
       for (const steps of [[], busy]) {
-        const result = await play([...steps, { wait: 600 }]);
+        const result = await play([...steps, { wait }]);
         assert.deepEqual(result.warnings.filter(({ code, subject }) => code !== "objectAbsent" && subject !== "result"), [], name);
-        assert.ok(result.time >= 600 && !JSON.stringify(result).includes("null,"), name);
-        if (steps === busy) assert.deepEqual(await play([...steps, { wait: 600 }]), result, name);
+        assert.ok(result.time >= wait && !JSON.stringify(result).includes("null,"), name);
+        if (steps === busy) assert.deepEqual(await play([...steps, { wait }]), result, name);
       }
     }
   });
