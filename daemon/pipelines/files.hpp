@@ -6,7 +6,7 @@
 
 namespace dh::daemon::pipelines {
 
-[[nodiscard]] protocol::FileList list_files(const protocol::ListFilesOptions& options, WarmState& warm,
+[[nodiscard]] protocol::FileList list_files(const protocol::ListFilesOptions& given, WarmState& warm,
                                             Progress& progress);
 [[nodiscard]] protocol::FileCopies which_file(const protocol::FileOptions& options, WarmState& warm,
                                               Progress& progress);
@@ -14,7 +14,7 @@ namespace dh::daemon::pipelines {
 [[nodiscard]] protocol::FilePiece read_file(const protocol::ReadFileOptions& options, WarmState& warm,
                                             Progress& progress);
 /// Replaces nothing, and leaves nothing of ours in the folder.
-[[nodiscard]] protocol::ExtractFilesResult extract_files(const protocol::ExtractFilesOptions& options, WarmState& warm,
+[[nodiscard]] protocol::ExtractFilesResult extract_files(const protocol::ExtractFilesOptions& given, WarmState& warm,
                                                          Progress& progress);
 
 }  // namespace dh::daemon::pipelines

@@ -109,7 +109,8 @@ describe("studiomdl under Wine", { skip: isThere ? false : "needs ./dev install 
     const { code, stdout, stderr } = await sandbox.run(words("studiomdl"));
     assert.equal(code, 0);
     assert.ok(stdout.length + stderr.length < 200_000);
-    assert.ok(Number(/VmHWM:\s*(\d+)/.exec(fs.readFileSync(`/proc/${sandbox.record().pid}/status`, "utf8"))[1]) < 100_000);
+    // AddressSanitizer holds on to what is freed.
+    if (!process.env.ASAN_OPTIONS) assert.ok(Number(/VmHWM:\s*(\d+)/.exec(fs.readFileSync(`/proc/${sandbox.record().pid}/status`, "utf8"))[1]) < 100_000);
   });
 
   test("it is stopped at the time limit", async () => {

@@ -17,7 +17,7 @@ namespace dh::digitalheaven {
 [[nodiscard]] const Json& required(const Json& object, std::string_view key);
 
 template <class T>
-[[nodiscard]] T member_or(const Json& object, std::string_view key, T usual) {
+[[nodiscard]] T member_or(const Json& object, std::string_view key, const T& usual) {
     return has(object, key) ? member(object, key).get<T>() : usual;
 }
 
