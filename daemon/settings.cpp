@@ -54,7 +54,7 @@ Settings read_config(const Path& workspace, Warnings& warnings) {
     const auto file = workspace / config_name;
     if (!os::is_file(file)) return {};
     try {
-        const auto config = parse_json(decode_text_file(os::read_file(file)), "it", JsonDialect::jsonc);
+        const auto config = parse_json(read_text(os::read_file(file), "it"), "it", JsonDialect::jsonc);
         Settings settings;
         protocol::read_into(settings, config, "its top level", protocol::UnknownKeys::ignored);
         settings = {.workspace_root = settings.workspace_root, .config_files = {to_text(file)}};

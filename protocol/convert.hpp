@@ -30,6 +30,7 @@ struct ConvertResult {
     std::uint64_t stairs = 0;
     std::map<std::string, std::uint64_t> skipped;
     std::map<std::string, std::string> materials;
+    std::vector<std::string> unmatched;
     std::map<std::string, std::uint64_t> block_counts;
     std::map<std::string, std::uint64_t> unknown;
     std::map<std::string, std::uint64_t> substituted;
@@ -57,6 +58,7 @@ constexpr auto fields(Of<ConvertResult> /*tag*/) {
         Field{&S::stairs, {"stairs"}},
         Field{&S::skipped, {"skipped", "What was left out, by its kind."}},
         Field{&S::materials, {"materials", "The block that each texture became."}},
+        Field{&S::unmatched, {"unmatched", "The textures with no colour or telling name, which became defaultBlock."}},
         Field{&S::block_counts, {"blockCounts", "How many of each block."}},
         Field{&S::unknown, {"unknown", "The same, of modded and unknown blocks."}},
         Field{&S::substituted, {"substituted", "The same, of those that MCEdit's format has no id for."}},

@@ -27,6 +27,15 @@ Json Parameter::parse(std::string_view text, std::string_view label) const {
     return value;
 }
 
+std::string flag_of(std::string_view name) {
+    std::string flag = "--";
+    for (const char letter : name) {
+        if (letter != lower(letter)) flag += '-';
+        flag += lower(letter);
+    }
+    return flag;
+}
+
 Json settings_from_environment() {
     auto settings = Json::object();
     for (const auto& setting : parameters_of<Settings>()) {

@@ -18,6 +18,9 @@ struct Parameter {
     [[nodiscard]] Json parse(std::string_view text, std::string_view label) const;
 };
 
+/// `--max-cells` for `maxCells`.
+[[nodiscard]] std::string flag_of(std::string_view name);
+
 /// The `Settings` that this process's `DH_*` variables state.
 [[nodiscard]] Json settings_from_environment();
 

@@ -26,16 +26,6 @@ constexpr auto overview = R"(Examples:
 
 Each command has its own --help. dh starts its daemon, dhd, when none runs.)";
 
-/// `luxelScale` is `--luxel-scale`.
-std::string flag_of(std::string_view name) {
-    std::string flag = "--";
-    for (const char letter : name) {
-        if (letter != lower(letter)) flag += '-';
-        flag += lower(letter);
-    }
-    return flag;
-}
-
 bool is_switch(const Parameter& parameter) {
     return parameter.schema.value("type", "") == "boolean" && parameter.info.placeholder.empty();
 }
@@ -45,7 +35,7 @@ void add_parameter(CLI::App& app, const Parameter& parameter, Json& params) {
     const auto label = label_of(parameter);
     const auto help = help_of(parameter);
     if (is_switch(parameter)) {
-        app.add_flag_callback(flag_of(name), [&params, name] { params[name] = true; }, help);
+        app.add_flag_callback(protocol::flag_of(name), [&params, name] { params[name] = true; }, help);
         return;
     }
 
@@ -135,7 +125,8 @@ std::string words_read(const CLI::App& app) {
 }  // namespace
 
 std::string label_of(const Parameter& parameter) {
-    return parameter.info.use == Use::option ? flag_of(parameter.info.name) : std::string{parameter.info.name};
+    return parameter.info.use == Use::option ? protocol::flag_of(parameter.info.name)
+                                             : std::string{parameter.info.name};
 }
 
 std::string placeholder_of(const Parameter& parameter) {

@@ -9,7 +9,7 @@
 namespace dh::archive {
 
 /// How many of a file's first bytes `identify` wants.
-constexpr std::size_t identifying_size = 512;
+constexpr std::size_t identifying_size = 2048;
 
 /// What a file of an everyday kind looks like, as a phrase that follows "looks like": "a 7-Zip archive".
 [[nodiscard]] std::optional<std::string_view> identify(Bytes head);

@@ -44,6 +44,10 @@ void widen(Bytes extra, std::string_view what, std::initializer_list<std::uint64
 
 }  // namespace
 
+bool is_zip(const Blob& file) {
+    return is_one_of(chars_of(file.head(4)), {"PK\x03\x04", "PK\x05\x06"});
+}
+
 Zip::Zip(Blob zip) : Archive(std::move(zip)) {
     const auto directory = read_directory(file());
     for (ByteReader reader{directory, file().name()}; reader.remaining() >= sizeof(zip::CentralHeader);) {

@@ -7,6 +7,8 @@
 
 namespace dh::archive {
 
+[[nodiscard]] bool is_zip(const Blob& file);
+
 /// Zip and Zip64 with stored, deflate and LZMA entries. Any other entry is listed, and refuses to open by name.
 class Zip final : public Archive {
 public:

@@ -85,12 +85,21 @@ std::size_t link_armature(Avatar& avatar, std::span<const NodeId> outfit, std::s
     std::map<std::string, NodeId> by_name;
     for (const auto node : body) by_name.emplace(lower(avatar.nodes[node].name), node);
     for (const auto& mesh : avatar.meshes) by_name.erase(lower(avatar.nodes[mesh.node].name));
+    // Nearly every model has an `Armature`, which is no bone.
+    std::vector<bool> is_bone(avatar.nodes.size());
+    for (const auto& mesh : avatar.meshes) {
+        for (const auto& vertex : mesh.parts | std::views::transform(&Part::vertices) | std::views::join) {
+            for (int slot = 0; slot < 4; ++slot) {
+                if (vertex.weights[slot] > 0) is_bone[vertex.nodes[slot]] = true;
+            }
+        }
+    }
     std::size_t linked = 0;
     for (const auto node : outfit) {
         const auto twin = by_name.find(lower(avatar.nodes[node].name));
         if (twin == by_name.end() || avatar.is_within(twin->second, node)) continue;
         avatar.nodes[node].parent = twin->second;
-        ++linked;
+        linked += is_bone[twin->second] ? 1 : 0;
     }
     return linked;
 }

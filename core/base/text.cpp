@@ -62,6 +62,14 @@ std::string decode_text_file(Bytes file) {
     return text;
 }
 
+std::string read_text(Bytes file, std::string_view name) {
+    auto text = decode_text_file(file);
+    if (text.find('\0') < 16)
+        throw Error{Code::wrong_format, "{} is not text, or is UTF-16 without a byte-order mark. Save it as UTF-8.",
+                    name};
+    return text;
+}
+
 std::string as_message(std::string_view sentence) {
     auto valid = valid_utf8(sentence);
     return valid == sentence ? valid
@@ -158,6 +166,10 @@ std::optional<double> leading_number(std::string_view text) {
     const auto result = std::from_chars(text.data(), text.data() + text.size(), number);
     if (result.ec != std::errc{} || !std::isfinite(number)) return std::nullopt;
     return number;
+}
+
+std::string candidate_name(std::string_view name, std::size_t attempt) {
+    return attempt == 0 ? std::string{name} : fmt::format("{}_{}", name, attempt + 1);
 }
 
 std::string counted(std::size_t count, std::string_view noun) {

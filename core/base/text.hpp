@@ -30,6 +30,8 @@ using Path = std::filesystem::path;
 /// A text file without its byte-order mark. UTF-16 becomes UTF-8; other bytes stay as they are, because the
 /// file names in them must still match.
 [[nodiscard]] std::string decode_text_file(Bytes file);
+/// The same for a file that has to be text. Throws `wrong_format`, with its name.
+[[nodiscard]] std::string read_text(Bytes file, std::string_view name);
 
 /// Letter case is ASCII's throughout, as it is in the games.
 [[nodiscard]] constexpr char lower(char letter) {
@@ -59,6 +61,9 @@ using Path = std::filesystem::path;
 
 /// The finite number that `text` starts with, whatever follows it.
 [[nodiscard]] std::optional<double> leading_number(std::string_view text);
+
+/// `name`, then `name_2`, `name_3` and so on: what something is called when another has its name.
+[[nodiscard]] std::string candidate_name(std::string_view name, std::size_t attempt);
 
 /// "1 face", "2 faces", "3 entities".
 [[nodiscard]] std::string counted(std::size_t count, std::string_view noun);

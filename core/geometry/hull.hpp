@@ -31,7 +31,4 @@ struct Hull {
 /// At most `limit` of its points, spread as widely as may be.
 [[nodiscard]] std::vector<Vec3> reduced_points(const Hull& hull, std::size_t limit);
 
-/// How far `falling` can move along -Y until it meets `ground`: 0 when it is in it already, and nothing when it passes.
-[[nodiscard]] std::optional<float> drop_onto(const Hull& falling, const Hull& ground);
-
 }  // namespace dh::geometry

@@ -5,13 +5,6 @@
 
 namespace dh::level {
 
-std::string_view Keys::operator[](std::string_view key) const {
-    for (const auto& [name, value] : std::views::reverse(pairs)) {
-        if (equals_ignoring_case(name, key)) return value;
-    }
-    return {};
-}
-
 std::vector<Keys> entities_in(std::string_view lump, Warnings& warnings) {
     constexpr std::size_t max_entities = 1 << 18;
     TextCursor cursor{lump.substr(0, lump.find('\0')), {.word_ends = "\""}};

@@ -49,7 +49,7 @@ std::optional<archive::Blob> Reading::neighbour(std::string_view path) const {
     return found ? std::optional{found->file.open(progress.stop())} : std::nullopt;
 }
 
-std::optional<std::size_t> Reading::choose(std::vector<std::string> names) {
+std::optional<std::size_t> Reading::choose(std::vector<std::string> names, std::optional<std::size_t> number) {
     maps = std::move(names);
     if (lists_only) return std::nullopt;
     if (maps.empty()) throw Error{Code::map_not_found, "{} has no map in it.", file.name()};
@@ -59,12 +59,12 @@ std::optional<std::size_t> Reading::choose(std::vector<std::string> names) {
     if (found == maps.end())
         found = std::ranges::find_if(
             maps, [&](const auto& one) { return stem(one) == stem(pick) || stem(one) == lower(pick); });
-    if (pick_number) found = maps.begin() + static_cast<std::ptrdiff_t>(std::min(*pick_number, maps.size()));
+    if (number) found = maps.begin() + static_cast<std::ptrdiff_t>(std::min(*number, maps.size()));
     if (found == maps.end())
         throw Error{Code::map_not_found, "{} has no map {}; --list shows its {}.", file.name(),
-                    pick_number ? std::to_string(*pick_number) : pick, maps.size()};
+                    number ? std::to_string(*number) : pick, maps.size()};
     name = without_extension(last_name(*found));
-    if (pick.empty() && !pick_number && maps.size() > 1)
+    if (pick.empty() && !number && maps.size() > 1)
         progress.warnings().add("severalMaps", file.name(), "{} is the first of {} maps; --list shows them all.", name,
                                 maps.size());
     return found - maps.begin();

@@ -50,7 +50,7 @@ struct Reading {
     Wanted wanted;
     /// Which of the file's maps, or empty.
     std::string pick;
-    /// The same by its place, from 0.
+    /// Which BSP of a Halo map, from 0.
     std::optional<std::size_t> pick_number;
     bool lists_only = false;
     /// The files with one of these endings that lie beside it, after those that the user gave.
@@ -69,8 +69,9 @@ struct Reading {
     /// A file that it names, from its own folder. That may lead up as far as `content` has folders.
     [[nodiscard]] std::optional<archive::Blob> neighbour(std::string_view path) const;
 
-    /// Among the file's maps. Nothing if only their list is wanted.
-    [[nodiscard]] std::optional<std::size_t> choose(std::vector<std::string> names);
+    /// Among the file's maps, by `number` or else by `pick`. Nothing if only their list is wanted.
+    [[nodiscard]] std::optional<std::size_t> choose(std::vector<std::string> names,
+                                                    std::optional<std::size_t> number = {});
 
     /// Its substance follows from its name unless it is given, and its colour from a picture of that name.
     MaterialId texture(std::string_view texture_name, std::optional<Substance> substance = {});

@@ -80,7 +80,7 @@ std::optional<Path> find_ignoring_case(const Path& folder, std::string_view rela
         } else {
             const auto entries = list_folder(found);
             const auto entry = std::ranges::find_if(
-                entries, [&](const FolderEntry& other) { return equals_ignoring_case(other.name, name); });
+                entries, [&](const FolderEntry& other) { return native::is_same_name(other.name, name); });
             if (entry == entries.end()) return std::nullopt;
             found /= to_path(entry->name);
         }

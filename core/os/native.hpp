@@ -17,6 +17,8 @@ namespace dh::os::native {
 [[nodiscard]] std::chrono::milliseconds age_of(std::int64_t ticks);
 /// The last name of a path that exists, in the letter case that the disk has it in.
 [[nodiscard]] Path name_on_disk(const Path& path);
+/// In any letter case of any alphabet, as Windows compares the names of files.
+[[nodiscard]] bool is_same_name(std::string_view one, std::string_view other);
 
 /// Whether something has that name afterwards.
 bool make_folder(const Path& folder, Access access);

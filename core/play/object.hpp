@@ -54,6 +54,7 @@ struct Object {
     [[nodiscard]] Transform rest() const { return frame() * base_; }
     [[nodiscard]] const Transform& motion() const { return motion_; }
     [[nodiscard]] const std::vector<Object*>& children() const { return children_; }
+    [[nodiscard]] bool has_parent() const { return parent_ != nullptr; }
     [[nodiscard]] bool is_within(const Object& other) const;
 
     /// What is under it comes along.

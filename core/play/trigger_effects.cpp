@@ -16,7 +16,7 @@ public:
     bool receive(const Signal& signal) override {
         if (signal.input != logic::Input::teleport) return false;
         auto* subject = state.subject.empty() ? signal.activator : world.find(state.subject, self, signal.activator);
-        if (subject != nullptr) move(*subject);
+        if (subject != nullptr && !subject->has_parent()) move(*subject);
         return true;
     }
 

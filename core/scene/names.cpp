@@ -1,14 +1,8 @@
 #include "core/scene/names.hpp"
 
-#include <fmt/core.h>
-
 #include "core/base/text.hpp"
 
 namespace dh::scene {
-
-std::string candidate_name(const std::string& name, std::size_t attempt) {
-    return attempt == 0 ? name : fmt::format("{}_{}", name, attempt + 1);
-}
 
 std::string UniqueNames::add(std::string_view name) {
     const auto wanted = valid_utf8(name);

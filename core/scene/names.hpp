@@ -6,9 +6,6 @@
 
 namespace dh::scene {
 
-/// `name`, then `name_2`, `name_3` and so on: what something is called when another has its name.
-[[nodiscard]] std::string candidate_name(const std::string& name, std::size_t attempt);
-
 /// Names that differ and are valid UTF-8, for things whose own may be neither.
 class UniqueNames {
 public:

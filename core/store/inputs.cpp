@@ -22,9 +22,13 @@ std::string trusted_stamp(const Path& file) {
     return stamp && stamp->is_settled() ? std::to_string(stamp->digest()) : "";
 }
 
+archive::Blob open_input(const Path& file) {
+    return archive::Blob::of_file(file, to_text(file));
+}
+
 Hash content_of(const Path& file, const std::stop_token& stop) {
     try {
-        return archive::Blob::of_file(file, to_text(file)).hash(stop);
+        return open_input(file).hash(stop);
     } catch (const Error& error) {
         if (error.code() != Code::file_unreadable) throw;
         return unreadable_content;
@@ -34,17 +38,20 @@ Hash content_of(const Path& file, const std::stop_token& stop) {
 }  // namespace
 
 std::optional<archive::Blob> Inputs::find(const Path& folder, std::string_view name, const std::stop_token& stop) {
-    Lookup lookup{to_text(folder), std::string{name}};
     const auto file = locate_input(folder, name);
-    if (std::ranges::none_of(lookups_,
-                             [&](const Lookup& one) { return one.name == name && one.folder == lookup.folder; })) {
-        if (file) lookup.stamp = trusted_stamp(*file);
-        if (file) lookup.content = content_of(*file, stop);
-        // Another program's lock goes without changing the stamp.
-        if (lookup.content == unreadable_content) lookup.stamp.clear();
-        lookups_.push_back(std::move(lookup));
-    }
-    return file ? std::optional{archive::Blob::of_file(*file, to_text(*file))} : std::nullopt;
+    const auto is_this = [&, place = to_text(folder)](const Lookup& one) {
+        return one.name == name && one.folder == place;
+    };
+    if (std::ranges::any_of(lookups_, is_this)) return file.transform(open_input);
+
+    // It stays unreadable if this throws, and with no stamp: another program's lock goes without changing that.
+    auto& lookup = lookups_.emplace_back(to_text(folder), std::string{name}, file ? unreadable_content : "");
+    if (!file) return std::nullopt;
+    auto stamp = trusted_stamp(*file);
+    auto blob = open_input(*file);
+    lookup.content = blob.hash(stop);
+    lookup.stamp = std::move(stamp);
+    return blob;
 }
 
 archive::Blob Inputs::open(const Path& file, const std::stop_token& stop) {

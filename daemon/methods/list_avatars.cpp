@@ -1,4 +1,5 @@
-#include "daemon/pipelines/export_avatar.hpp"
+#include "daemon/pipelines/list_avatars.hpp"
+
 #include "daemon/rpc/define_method.hpp"
 
 namespace dh::daemon::methods {

@@ -46,10 +46,6 @@ public:
     [[nodiscard]] std::optional<ExportRecord> record_of(const AvatarSource& source) const;
     void remember(const AvatarSource& source, const ExportRecord& record) const;
 
-    /// The defaults, under the workspace's, under its pallet's, under `flags`.
-    [[nodiscard]] protocol::PlayermodelSettings settings_for(const AvatarSource& source,
-                                                             const protocol::PlayermodelLayer& flags);
-
     [[nodiscard]] digitalheaven::Shelf& shelf();
     [[nodiscard]] const Path& folder() const { return folder_; }
 

@@ -99,7 +99,7 @@ std::vector<voxels::Look> BlockLooks::for_map(const voxels::Build& build,
             source::vmf::Material material{stock[face], options.texscale};
             if (const auto own = pictures_.find(textures[face]); own != pictures_.end())
                 material = {own->second.name,
-                            options.scale.value_or(32) / static_cast<double>(own->second.picture.size.width)};
+                            options.build_scale() / static_cast<double>(own->second.picture.size.width)};
             const auto [entry, is_new] = numbers.try_emplace(material.name, materials.size());
             if (is_new) materials.push_back(std::move(material));
             if (auto& most = most_blocks[entry->second];

@@ -1,6 +1,7 @@
 #include "daemon/pipelines/block_output.hpp"
 
 #include "core/image/png.hpp"
+#include "daemon/pipelines/caller.hpp"
 #include "platforms/minecraft/old_ids.hpp"
 
 namespace dh::daemon::pipelines {
@@ -11,13 +12,7 @@ bool is_schematic(protocol::ConvertFormat format) {
 
 std::optional<protocol::ConvertFormat> wanted_format(const protocol::ConvertOptions& options) {
     using enum protocol::ConvertFormat;
-    const auto ending = extension_of(to_path(options.out.value_or("")));
-    // Whoever names one of these expects that format, and may have a file there to lose.
-    if (is_one_of(ending, {".bsp", ".fbx", ".gltf", ".map", ".mdl", ".obj", ".pk3", ".rbxl", ".t3d", ".wad", ".zip"}))
-        throw Error{Code::usage,
-                    "Nothing is written as {}. A level becomes a schematic; a build also a .vmf or a .glb, with --obj "
-                    "for an OBJ beside it.",
-                    ending};
+    const auto ending = options.out ? format_named_by(options, *options.out) : "";
     for (const auto named : {mcedit, sponge, litematic, structure, vmf, glb}) {
         if (ending != ending_of(named)) continue;
         const auto format = options.format.value_or(named);
@@ -25,7 +20,18 @@ std::optional<protocol::ConvertFormat> wanted_format(const protocol::ConvertOpti
             throw Error{Code::usage, "--format {} cannot be written to a {} file.", name_of(format), ending};
         return format;
     }
-    return options.format;
+    if (ending.empty()) return options.format;
+    throw Error{Code::usage,
+                "Nothing is written as {}. A level becomes a schematic; a build also a .vmf or a .glb, with --obj "
+                "for an OBJ beside it.",
+                ending};
+}
+
+void require_within_max_cells(const minecraft::Schematic& schematic, std::string_view name,
+                              const protocol::ConvertOptions& options) {
+    if (const auto cells = schematic.cells.cells(); cells > options.max_cells.value_or(cells))
+        throw Error{Code::limit_exceeded, "{} has {} cells, over --max-cells. Choose a part with --bounds.", name,
+                    cells};
 }
 
 void describe_blocks(const minecraft::Schematic& schematic, protocol::ConvertResult& result) {

@@ -12,6 +12,9 @@ namespace dh::daemon::pipelines {
 /// By `--format`, else by the ending of `--out`.
 [[nodiscard]] std::optional<protocol::ConvertFormat> wanted_format(const protocol::ConvertOptions& options);
 
+void require_within_max_cells(const minecraft::Schematic& schematic, std::string_view name,
+                              const protocol::ConvertOptions& options);
+
 /// Sets the size, the origin and the counts.
 void describe_blocks(const minecraft::Schematic& schematic, protocol::ConvertResult& result);
 

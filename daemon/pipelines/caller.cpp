@@ -26,4 +26,14 @@ Path resolve_path(const protocol::CallerContext& caller, std::string_view path, 
     return resolved.make_preferred();
 }
 
+std::string format_named_by(const protocol::CallerContext& caller, std::string_view out) {
+    const auto path = resolve_path(caller, out, "out");
+    auto ending = extension_of(path);
+    const bool is_known = is_one_of(
+        ending, {".7z",        ".blend", ".bsp", ".fbx", ".glb", ".gltf", ".gma", ".grp",  ".litematic", ".map",
+                 ".mdl",       ".nbt",   ".obj", ".pk3", ".png", ".qc",   ".rar", ".rbxl", ".rbxlx",     ".schem",
+                 ".schematic", ".smd",   ".t3d", ".vmf", ".vpk", ".vrm",  ".wad", ".zip"});
+    return is_known && !last_name(out).empty() && !os::is_folder(path) ? ending : "";
+}
+
 }  // namespace dh::daemon

@@ -9,6 +9,21 @@
 
 namespace dh::daemon::pipelines {
 
+namespace {
+
+/// So that a disk that minds letter case gets no `models` beside its `Models`.
+std::string spelled_as_in(const Path& root, std::string_view path) {
+    Path spelled;
+    for (const auto name : split(path, "/")) {
+        const bool is_there = os::stamp_of(root / spelled / to_path(name)).has_value();
+        const auto other = is_there ? std::nullopt : os::find_ignoring_case(root / spelled, name);
+        spelled /= other ? other->filename() : to_path(name);
+    }
+    return forward_slashes(to_text(spelled));
+}
+
+}  // namespace
+
 protocol::CompileModelResult compile_model(const protocol::CompileModelOptions& options, WarmState& warm,
                                            Progress& progress) {
     const auto out = resolve_path(options, options.out, "out");
@@ -32,12 +47,13 @@ protocol::CompileModelResult compile_model(const protocol::CompileModelOptions& 
     progress.start_step("write");
     store::OutputFolder folder{out, progress, warm.home.indices_folder()};
     for (const auto& [ending, bytes] : files) {
-        result.files.push_back(to_text(folder.full_path(stem + ending)));
-        folder.put(stem + ending, bytes);
+        const auto path = spelled_as_in(out, stem + ending);
+        result.files.push_back(to_text(folder.full_path(path)));
+        folder.put(path, bytes);
     }
     // The game refuses a model whose files come from different compiles, so none is written unless all are.
     for (const auto* ending : {".mdl", ".vvd", ".dx90.vtx", ".dx80.vtx", ".sw.vtx", ".vtx", ".phy", ".ani"}) {
-        const auto path = stem + ending;
+        const auto path = spelled_as_in(out, stem + ending);
         if (folder.has_put(path) ? folder.kept_paths().contains(path) : folder.holder_of(path) == store::Holder::user)
             throw Error{Code::usage, "{} was made or changed by something else. Move it away, or choose another out.",
                         to_text(folder.full_path(path))};

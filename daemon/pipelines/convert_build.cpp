@@ -6,6 +6,7 @@
 #include "daemon/pipelines/block_looks.hpp"
 #include "daemon/pipelines/block_output.hpp"
 #include "daemon/pipelines/bounds.hpp"
+#include "daemon/pipelines/unused_options.hpp"
 #include "platforms/gltf/block_mesh.hpp"
 #include "platforms/levels/write_obj.hpp"
 #include "platforms/minecraft/block_data.hpp"
@@ -44,6 +45,8 @@ public:
         const bool stays_schematic = is_schematic(format_);
         if (stays_schematic && (options_.is_mirrored() || options_.obj))
             throw Error{Code::usage, "--mirror and --obj do not apply from one schematic to another."};
+        warn_of_unused(options_, stays_schematic ? Conversion::blocks_to_blocks : Conversion::blocks_to_shapes,
+                       progress_.warnings());
         progress_.plan((stays_schematic ? 2 : 3) - (options_.info ? 1 : 0));
         progress_.start_step("read");
         auto [blocks, corner] = read();
@@ -78,13 +81,11 @@ private:
             throw Error{Code::wrong_format, "{} has no blocks{}.", result_.name,
                         box || options_.max_height ? " in the part that was chosen" : ""};
 
-        if (const auto cells = placed.schematic.cells.cells(); cells > options_.max_cells.value_or(cells))
-            throw Error{Code::limit_exceeded, "{} has {} cells, over --max-cells. Choose a part with --bounds.",
-                        result_.name, cells};
+        require_within_max_cells(placed.schematic, result_.name, options_);
 
         result_.kind = found.kind;
         result_.maps = {result_.name};
-        result_.scale = options_.scale.value_or(32);
+        result_.scale = options_.build_scale();
         if (found.entities > 0) result_.skipped["entities"] = found.entities;
         describe_blocks(placed.schematic, result_);
         for (const auto& [name, count] : result_.block_counts) {
@@ -247,8 +248,7 @@ private:
                 result_.files.push_back(to_text(own));
                 return to_text(own.filename());
             };
-            beside(".obj",
-                   levels::write_obj(parts, options_.scale.value_or(32), beside(".mtl", levels::write_mtl(parts))));
+            beside(".obj", levels::write_obj(parts, options_.build_scale(), beside(".mtl", levels::write_mtl(parts))));
         }
         write_preview(blocks, files_, result_);
         files_.write(path, content);

@@ -1,10 +1,13 @@
 #include "daemon/pipelines/convert_level.hpp"
 
+#include <ranges>
+
 #include "core/base/parallel.hpp"
 #include "daemon/pipelines/block_output.hpp"
 #include "daemon/pipelines/bounds.hpp"
 #include "daemon/pipelines/convert_build.hpp"
 #include "daemon/pipelines/level_formats.hpp"
+#include "daemon/pipelines/unused_options.hpp"
 #include "platforms/minecraft/build_schematic.hpp"
 #include "platforms/minecraft/old_ids.hpp"
 #include "platforms/minecraft/restore.hpp"
@@ -23,15 +26,15 @@ level::Wanted wanted_by(const ConvertOptions& options) {
             .tools = options.keeps_tools(),
             .sky = options.sky || options.include_tools || options.no_sky_open,
             .hidden_brushes = options.alias != ConverterName::map2mc || options.keeps_tools(),
-            .liquids = options.liquids == protocol::Liquids::solid,
-            .entities = !options.world_only && !options.no_entities,
+            .liquids = options.keeps_liquids(),
+            .entities = options.keeps_entities(),
             .doors = options.movers || keeps_doors,
             .props = !options.no_props,
             .non_solid = options.alias || options.keeps_tools(),
             .skybox = options.skybox || options.alias,
             .surface_materials = !options.no_surface_materials,
             .source = !options.bounds && !options.blocks && !options.palette && !options.no_slabs &&
-                      !options.keeps_tools() && !options.sky,
+                      !options.keeps_tools() && !options.sky && options.keeps_liquids() && options.keeps_entities(),
             .source_scale = options.scale,
             .source_mirrored = options.is_mirrored(),
             .is_carved = options.world == protocol::WorldKind::solid,
@@ -49,6 +52,7 @@ public:
     protocol::ConvertResult run() && {
         if (!is_schematic(format_))
             throw Error{Code::usage, "A level converts to a schematic. That converts to a VMF or a GLB."};
+        warn_of_unused(options_, Conversion::level_to_blocks, progress_.warnings());
         minecraft::BlockChooser chooser{options_, files_.text_of(options_.blocks, "blocks"),
                                         files_.text_of(options_.palette, "palette"), format_ == ConvertFormat::mcedit,
                                         progress_.warnings()};
@@ -78,7 +82,9 @@ private:
         }
         choose_blocks(chooser);
         result_.skipped.erase("doors");
-        return minecraft::restore_build(std::move(level_), source, choices_, progress_.stop());
+        auto schematic = minecraft::restore_build(std::move(level_), source, choices_, progress_.stop());
+        require_within_max_cells(schematic, result_.name, options_);
+        return schematic;
     }
 
     /// Nothing for `--info`.
@@ -172,11 +178,20 @@ private:
             throw_if_canceled(progress_.stop());
             choices_[id] = chooser.choose(level_.materials[id]);
         });
-        for (std::size_t id = 0; const auto& material : level_.materials) {
-            if (material.substance == level::Substance::drawn)
-                result_.materials[valid_utf8(material.name)] = choices_[id].whole.name;
-            ++id;
+        std::vector<std::string> unmatched;
+        for (const auto& [material, choice] : std::views::zip(level_.materials, choices_)) {
+            if (material.substance != level::Substance::drawn) continue;
+            result_.materials[valid_utf8(material.name)] = choice.whole.name;
+            if (choice.is_fallback) unmatched.push_back(valid_utf8(material.name));
         }
+        if (unmatched.empty()) return;
+        std::ranges::sort(unmatched);
+        result_.notes.push_back(
+            fmt::format("{} with no colour or telling name became {}; --blocks can name others for {}{}",
+                        counted(unmatched.size(), "texture"), options_.default_block,
+                        join(unmatched | std::views::take(5) | std::ranges::to<std::vector>(), ", "),
+                        unmatched.size() > 5 ? " and the rest" : ""));
+        result_.unmatched = std::move(unmatched);
     }
 
     [[nodiscard]] voxels::Grid voxelize(const voxels::Placement& placement) const {

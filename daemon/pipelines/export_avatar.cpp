@@ -3,6 +3,7 @@
 #include <future>
 
 #include "core/base/parallel.hpp"
+#include "daemon/pipelines/avatar_settings.hpp"
 #include "daemon/pipelines/caller.hpp"
 #include "daemon/pipelines/compiling.hpp"
 #include "daemon/pipelines/export_identity.hpp"
@@ -87,7 +88,8 @@ public:
             result_.gma = record_.gma;
             result_.warnings = progress_.warnings().all();
             record_.name = result_.name;
-            const bool is_in_game = out_ == out_.parent_path().parent_path().parent_path() / protocol::exports_folder;
+            const bool is_in_game =
+                !named_gma_ && out_ == out_.parent_path().parent_path().parent_path() / protocol::exports_folder;
             record_.is_shared =
                 (is_in_game && !options_.no_share) || library_.record_of(source_).value_or(ExportRecord{}).is_shared;
             library_.remember(source_, record_);
@@ -100,7 +102,7 @@ private:
     void name_files(std::vector<store::Inputs::Lookup> inputs) {
         record_.inputs = std::move(inputs);
         record_.hash = export_hash(source_, record_, settings_);
-        record_.gma = to_text(out_ / (record_.hash + ".gma"));
+        record_.gma = to_text(named_gma_.value_or(out_ / (record_.hash + ".gma")));
     }
 
     /// What an export said is kept under the bytes that it wrote, so a file that anything has changed finds nothing.
@@ -212,20 +214,25 @@ private:
         const auto content = hash_of(gma);
         const auto size = gma.size();
         store::OutputFolder folder{out_, progress_, store::Indexing::off};
-        // Its name says what it holds, so other bytes under that name are a damaged copy.
-        folder.overwrite(record_.hash + ".gma", {std::move(gma), record_.gma});
+        // The user named it, or its name says what it holds, so that other bytes are a damaged copy.
+        folder.overwrite(std::string{last_name(record_.gma)}, {std::move(gma), record_.gma});
         store::OutputFolder::commit(std::array{&folder});
         result_.warnings = progress_.warnings().all();
         // What failed may work next time.
         if (is_whole_)
-            warm_.cache.store(
-                result_key(content), bytes_of(protocol::json_text(result_)),
-                std::max(options_.settings.cache_megabytes.value_or(protocol::default_cache_megabytes), 1) *
-                    (1ULL << 20));
+            warm_.cache.store(result_key(content), bytes_of(protocol::json_text(result_)), cache_limit(options_));
         return fmt::format("{}, {:.1f} MB", counted(files_.size(), "file"), static_cast<double>(size) / 1e6);
     }
 
+    [[nodiscard]] std::optional<Path> named_gma() const {
+        const auto ending = options_.out ? format_named_by(options_, *options_.out) : "";
+        if (ending.empty()) return std::nullopt;
+        if (ending != ".gma") throw Error{Code::usage, "Nothing is exported as {}. Name a .gma or a folder.", ending};
+        return resolve_path(options_, options_.out.value_or(""), "out");
+    }
+
     [[nodiscard]] Path out_folder() const {
+        if (named_gma_) return named_gma_->parent_path();
         if (options_.out) return resolve_path(options_, *options_.out, "out");
         const auto game = game_ ? std::optional{game_->folder} : protocol::sole_addon_game(warm_.home);
         return game ? (*game / protocol::exports_folder).make_preferred() : resolve_path(options_, ".", "out");
@@ -238,10 +245,11 @@ private:
     std::optional<source::Game> game_ = game_to_compile_for(options_, mounter_);
     source::compile::Compiler compiler_ = make_compiler(options_, protocol::CompilerChoice::automatic, mounter_, warm_);
     playermodel::Biped biped_ = biped_of(game_, mounter_);
+    std::optional<Path> named_gma_ = named_gma();
     Path out_ = out_folder();
     AvatarLibrary library_{options_, warm_, progress_.warnings()};
     AvatarSource source_ = library_.locate(options_.avatar);
-    protocol::PlayermodelSettings settings_ = library_.settings_for(source_, options_);
+    protocol::PlayermodelSettings settings_ = settings_for(source_, options_, options_, library_, progress_.warnings());
     ExportRecord record_{.file = to_text(os::real_path(source_.file)),
                          .rig = options_.rig ? to_text(resolve_path(options_, *options_.rig, "rig")) : "",
                          .pick = options_.pick.value_or(""),

@@ -6,11 +6,8 @@
 
 namespace dh::daemon::pipelines {
 
-/// Writes `<hash>.gma`, unless it is there already.
+/// Writes `<hash>.gma` or the one that is named, unless it is there already.
 [[nodiscard]] protocol::ExportAvatarResult export_avatar(const protocol::ExportAvatarOptions& options, WarmState& warm,
                                                          Progress& progress);
-
-[[nodiscard]] protocol::AvatarList list_avatars(const protocol::CallerContext& caller, WarmState& warm,
-                                                Progress& progress);
 
 }  // namespace dh::daemon::pipelines

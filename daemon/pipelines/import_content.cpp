@@ -7,6 +7,7 @@
 #include "platforms/gltf/glb_output.hpp"
 #include "platforms/source/import/content_import.hpp"
 #include "platforms/source/import/content_use.hpp"
+#include "platforms/source/import/missing_content.hpp"
 
 namespace dh::daemon::pipelines {
 

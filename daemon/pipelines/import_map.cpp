@@ -10,6 +10,7 @@
 #include "platforms/digitalheaven/pallet_output.hpp"
 #include "platforms/digitalheaven/pallet_set.hpp"
 #include "platforms/gltf/glb_output.hpp"
+#include "platforms/source/import/missing_content.hpp"
 #include "platforms/source/import/report.hpp"
 
 namespace dh::daemon::pipelines {

@@ -50,7 +50,7 @@ archive::FileStack LevelFiles::mount() const {
     for (const auto& path : archives) {
         progress_.warnings().attempt("damagedArchive", to_text(path.filename()), [&] {
             const auto file = archive::Blob::of_file(path, to_text(path.filename()));
-            if (chars_of(file.head(2)) == "PK")
+            if (archive::is_zip(file))
                 layers.push_back({.name = file.name(), .files = std::make_shared<archive::Zip>(file)});
         });
     }
@@ -74,7 +74,7 @@ const archive::FileStack& LevelFiles::content() {
 
 std::string LevelFiles::text_of(const std::optional<std::string>& file, std::string_view option) const {
     if (!file) return "";
-    auto text = decode_text_file(os::read_file(resolve_path(options_, *file, option)));
+    auto text = read_text(os::read_file(resolve_path(options_, *file, option)), *file);
     if (text.empty()) throw Error{Code::invalid_params, "{}, the file of --{}, is empty.", *file, option};
     return text;
 }
@@ -86,28 +86,28 @@ Path LevelFiles::write(const std::optional<std::string>& wanted, const std::stri
     return path;
 }
 
+Path LevelFiles::take_name_in(const Path& folder, std::string_view name, std::string_view ending,
+                              const Hash& content) const {
+    const auto marks = warm_.home.indices_folder() / "converted";
+    const auto mark_of = [&](const Hash& made) { return hash_of(bytes_of(to_text(input_) + made)); };
+    for (std::size_t attempt = 0;; ++attempt) {
+        auto path = folder / to_path(candidate_name(name, attempt).append(ending));
+        const auto record = marks / hash_of(bytes_of(to_text(path)));
+        const auto there = os::is_file(path) ? hash_of(os::read_file(path)) : Hash{};
+        const bool is_ours = os::is_file(record) && chars_of(os::read_file(record)).contains(mark_of(there));
+        if (os::stamp_of(path) && there != content && (there.empty() || !is_ours)) continue;
+        // Both, since the file may yet fail to be replaced.
+        os::create_folders(marks, os::Access::owner_only);
+        os::replace_file(record, bytes_of(mark_of(there) + mark_of(content)));
+        return path;
+    }
+}
+
 Path LevelFiles::place(const std::optional<std::string>& wanted, const std::string& name, std::string_view ending,
                        Bytes bytes) {
     auto path = wanted ? resolve_path(options_, *wanted, "out") : input_.parent_path();
-    const auto key_of = [&](const Hash& content) {
-        return hash_of(bytes_of(fmt::format("converted {} {}", to_text(input_), content)));
-    };
-    if (os::is_folder(path) || (wanted && (wanted->ends_with('/') || wanted->ends_with('\\')))) {
-        const auto content = hash_of(bytes);
-        const auto is_taken = [&] {
-            if (!os::is_file(path)) return os::stamp_of(path).has_value();
-            const auto there = hash_of(os::read_file(path));
-            return there != content && !warm_.cache.find(key_of(there));
-        };
-        const auto folder = path;
-        int number = 1;
-        do {
-            path = folder / to_path(fmt::format("{}{}{}", store::safe_name(name),
-                                                number == 1 ? "" : fmt::format("_{}", number), ending));
-            ++number;
-        } while (is_taken());
-        warm_.cache.store(key_of(content), bytes_of(ending), UINT64_MAX);
-    }
+    if (os::is_folder(path) || (wanted && last_name(*wanted).empty()))
+        path = take_name_in(path, store::safe_name(name), ending, hash_of(bytes));
     if (os::is_file(path) && os::real_path(path) == os::real_path(input_))
         throw Error{Code::usage, "{} is the level itself. Choose another file to write.", to_text(path)};
     return path;

@@ -36,6 +36,9 @@ public:
 private:
     [[nodiscard]] std::vector<Path> paths_ending(std::initializer_list<std::string_view> endings) const;
     [[nodiscard]] archive::FileStack mount() const;
+    /// The first that is free, or holds what this input gave before.
+    [[nodiscard]] Path take_name_in(const Path& folder, std::string_view name, std::string_view ending,
+                                    const Hash& content) const;
 
     const protocol::ConvertOptions& options_;
     WarmState& warm_;

@@ -109,21 +109,19 @@ bool enter_archive(level::Reading& reading) {
 }  // namespace
 
 void read_level(level::Reading& reading) {
-    if (chars_of(reading.file.head(2)) == "PK" && !enter_archive(reading)) return;
+    if (archive::is_zip(reading.file) && !enter_archive(reading)) return;
     const auto head = reading.file.head(16 << 10);
     const auto* format = format_of(head, lower(reading.file.name()));
     if (format == nullptr) {
-        const auto start = chars_of(head);
-        const auto looks = start.starts_with("\xc1\x83\x2a\x9e") ? "an Unreal package (export it from UnrealEd as T3D)"
-                           : Mark{"foot", 0x7fc}.is_in(start)    ? "a Halo map for the Xbox 360"
-                           : start.starts_with("IBSP") || start.starts_with("RBSP")
-                               ? "a BSP of a game that is not read"
-                               : archive::identify(head).value_or("nothing that is known");
         throw Error{Code::wrong_format, "{} is no level that can be converted: it looks like {}.", reading.file.name(),
-                    looks};
+                    archive::identify(head).value_or("nothing that is known")};
     }
     format->read(reading);
-    if (reading.maps.empty()) reading.maps = {reading.name};
+    // So that a wrong --map is refused, as where there are several.
+    if (auto name = reading.name; reading.maps.empty()) {
+        std::ignore = reading.choose({name});
+        reading.name = std::move(name);
+    }
 }
 
 }  // namespace dh::daemon::pipelines

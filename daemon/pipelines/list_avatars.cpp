@@ -1,5 +1,7 @@
+#include "daemon/pipelines/list_avatars.hpp"
+
+#include "daemon/pipelines/avatar_settings.hpp"
 #include "daemon/pipelines/compiling.hpp"
-#include "daemon/pipelines/export_avatar.hpp"
 #include "daemon/pipelines/export_identity.hpp"
 #include "daemon/pipelines/load_avatar.hpp"
 #include "daemon/pipelines/mounting.hpp"
@@ -59,7 +61,8 @@ private:
             record.inputs = inputs.lookups();
         }
         if (record.circumstances.empty()) record.circumstances = usual_circumstances();
-        entry.hash = export_hash(source, record, library_.settings_for(source, record.flags));
+        entry.hash =
+            export_hash(source, record, settings_for(source, record.flags, caller_, library_, progress_.warnings()));
         if (entry.gma && entry.hash == record.hash) entry.state = protocol::ExportState::exported;
     }
 

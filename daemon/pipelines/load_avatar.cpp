@@ -66,6 +66,9 @@ private:
         if (chars_of(file.head(2)) == "\x1f\x8b")
             return unity::read_avatar(file, request_.pick.empty() ? std::nullopt : std::optional{request_.pick},
                                       read_model_, progress_);
+        if (!request_.pick.empty())
+            throw Error{Code::usage, "--pick chooses within a .unitypackage, and {} is none.",
+                        to_text(path.filename())};
         return read_model_(file, [&, folder = path.parent_path()](std::string_view name) {
             const auto found = inputs_.find(folder, name, progress_.stop());
             // A download often has `source` and `textures` side by side.
@@ -81,12 +84,8 @@ private:
         if (text.starts_with("glTF") || trim(text).starts_with('{'))
             return gltf::read_avatar(file, beside, progress_.stop());
         if (!text.starts_with("Kaydara FBX") && !text.starts_with("; FBX") && !text.contains("FBXHeaderExtension")) {
-            const auto looks = text.starts_with("BLENDER") ? "a Blender file (export it as GLB)"
-                               : text.starts_with("PMX ")  ? "an MMD model (convert it to GLB or FBX in Blender)"
-                               : text.starts_with("PK")    ? "a zip archive (unpack it first)"
-                                                           : archive::identify(head).value_or("nothing that is known");
             throw Error{Code::wrong_format, "{} is no VRM, GLB, glTF, FBX or Unity package: it looks like {}.",
-                        file.name(), looks};
+                        file.name(), archive::identify(head).value_or("nothing that is known")};
         }
         auto avatar = gltf::read_avatar(glb_of_fbx(file), beside, progress_.stop());
         for (auto& material : avatar.materials) {

@@ -25,7 +25,7 @@ std::vector<play::Step> script_of(const protocol::RunPlayOptions& options) {
     if (options.script && options.steps) throw Error{Code::invalid_params, "Give either script or steps."};
     if (options.steps) return play::read_script(*options.steps, max_run_seconds);
     if (!options.script) return {{.value = 1.0F}};
-    const auto text = decode_text_file(os::read_file(resolve_path(options, *options.script, "script")));
+    const auto text = read_text(os::read_file(resolve_path(options, *options.script, "script")), *options.script);
     return play::read_script(parse_json(text, *options.script, JsonDialect::jsonc), max_run_seconds);
 }
 

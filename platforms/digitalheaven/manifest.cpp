@@ -14,8 +14,9 @@ constexpr auto any_version = "^1.0.0";
 constexpr std::string_view white_space = " \t\r\n";
 
 /// Where the value of the first key of this name starts.
-std::size_t value_of(std::string_view text, std::string_view key) {
-    const auto quoted = fmt::format("\"{}\"", key);
+std::size_t value_of(std::string_view written, std::string_view key) {
+    const auto text = lower(written);
+    const auto quoted = fmt::format("\"{}\"", lower(key));
     for (auto at = text.find(quoted); at != std::string_view::npos; at = text.find(quoted, at + 1)) {
         const auto colon = text.find_first_not_of(white_space, at + quoted.size());
         if (colon != std::string_view::npos && text[colon] == ':')
@@ -39,14 +40,14 @@ FoundManifest parse_manifest(Bytes file) {
         return FoundManifest{};
     }
 
-    const auto mark = "/metadata/generator"_json_pointer;
-    FoundManifest manifest{.is_ours = json.contains(mark) && json[mark] == generator};
-    if (json.contains("dependencies") && json["dependencies"].is_object()) {
-        for (const auto& dependency : json["dependencies"].items()) manifest.dependencies.insert(dependency.key());
+    const auto& metadata = member(json, "metadata");
+    FoundManifest manifest{.is_ours = member(metadata, "generator") == generator};
+    if (const auto& dependencies = member(json, "dependencies"); dependencies.is_object()) {
+        for (const auto& dependency : dependencies.items()) manifest.dependencies.insert(dependency.key());
     }
-    if (const auto metadata = manifest.is_ours ? json["metadata"] : Json{}; metadata.contains("importer")) {
+    if (manifest.is_ours && !member(metadata, "importer").is_null()) {
         const auto text = [&](const char* key) { return text_in(member(metadata, key)); };
-        const auto version = metadata.value("importerVersion", Json{});
+        const auto& version = member(metadata, "importerVersion");
         manifest.map = {.importer = text("importer"),
                         .importer_version = version.is_number_integer() ? version.get<int>() : 0,
                         .game = text("game"),

@@ -73,10 +73,9 @@ void find_start(logic::Level& level, const Json& objects) {
 }  // namespace
 
 logic::Level read_level(Bytes file, std::string_view name) {
-    const auto text = decode_text_file(file);
-    if (text.starts_with("VBSP") || text.starts_with("glTF"))
+    if (chars_of(file).starts_with("VBSP") || chars_of(file).starts_with("glTF"))
         throw Error{Code::wrong_format, "{} is no map file; import the map as a pallet, and give its .map.json.", name};
-    const auto json = parse_json(text, name, JsonDialect::jsonc);
+    const auto json = parse_json(read_text(file, name), name, JsonDialect::jsonc);
     if (!json.contains("format") || json["format"] != map_format)
         throw Error{Code::wrong_format, "{} is no map file; give the .map.json of an imported map.", name};
     if (const auto version = json.value("version", Json{}); version != map_format_version)

@@ -93,11 +93,12 @@ public:
 
     [[nodiscard]] PalletSet& pallets() { return *pallets_; }
 
-    /// Materials and objects.
+    [[nodiscard]] std::size_t definition_count() const { return contents_.materials.size() + contents_.objects.size(); }
+
+    /// Materials and objects. Each is an item of the count that the caller has begun.
     void put_definitions() {
         const auto& materials = contents_.materials;
-        progress_.expect_items(materials.size() + contents_.objects.size());
-        parallel_for(materials.size() + contents_.objects.size(), [&](std::size_t index) {
+        parallel_for(definition_count(), [&](std::size_t index) {
             if (index < materials.size()) {
                 put({materials[index].owner, material_path(materials[index])},
                     material_text(materials[index], scene_, pallets()));
@@ -174,7 +175,11 @@ scene::WrittenScene write_pallets(const scene::Scene& scene, const Path& root, c
                       [&](Warnings&) { return sound.produce(progress.stop()); });
         });
     }
-    parallel_for(jobs.size(), [&](std::size_t index) { jobs[index](); });
+    progress.expect_items(writer.definition_count() + jobs.size());
+    parallel_for(jobs.size(), [&](std::size_t index) {
+        jobs[index]();
+        progress.item_done();
+    });
     pallets.settle();
 
     auto files = pallets.barcodes();
@@ -191,6 +196,7 @@ scene::WrittenContent write_content_pallets(const scene::Scene& scene, const Pat
                                             Progress& progress) {
     ContentWriter writer{scene, root, cache, progress};
     auto& pallets = writer.pallets();
+    progress.expect_items(writer.definition_count());
     writer.put_definitions();
     pallets.settle();
     scene::WrittenContent written{.pallets = pallets.ids(), .files = pallets.commit()};

@@ -5,7 +5,6 @@
 #include <ranges>
 #include <unordered_set>
 
-#include "core/scene/names.hpp"
 #include "platforms/digitalheaven/layout.hpp"
 
 namespace dh::digitalheaven {
@@ -46,8 +45,7 @@ PalletSet::PalletSet(Path root, const scene::Scene& scene, const std::set<std::s
     if (!scene.provenance.pallet.empty()) attempts[""] = 0;
     for (const auto& owner : owners) attempts[owner] = 0;
     while (pallets_.empty()) {
-        for (const auto& [owner, attempt] : attempts)
-            pallets_[ids_[owner] = scene::candidate_name(wanted_id(owner), attempt)];
+        for (const auto& [owner, attempt] : attempts) pallets_[ids_[owner] = candidate_name(wanted_id(owner), attempt)];
         for (auto& [id, pallet] : pallets_) pallet = open(id);
         const auto taken = std::ranges::find_if(attempts, [&](const auto& entry) { return is_taken(entry.first); });
         if (taken == attempts.end()) break;

@@ -24,7 +24,7 @@ public:
                                         const archive::Blob& glb) {
         if (!named_file_.empty()) return named_file_;
         for (std::size_t attempt = 0;; ++attempt) {
-            auto file = scene::candidate_name(name, attempt) + ".glb";
+            auto file = candidate_name(name, attempt) + ".glb";
             if (!is_free(file, origin, glb)) continue;
             if (const std::scoped_lock lock{mutex_}; !taken_.insert(file).second) continue;
             if (attempt > 0)

@@ -64,8 +64,18 @@ public:
                 warnings.attempt("damagedArchive", name, [&, &art = lump] { add_tiles(tiles_, art); });
             if (name == "palette.dat") palette_ = lump;
         }
+        reading_.note("{} with a picture", counted(tiles_.size(), "tile"));
+        if (tiles_.empty() || !palette_)
+            warnings.add("missingTexture", name_,
+                         "No {} is beside {}, so its colours are not known{}. --art names the game's GRP.",
+                         tiles_.empty() ? "ART file" : "PALETTE.DAT", name_,
+                         tiles_.empty() ? ", nor its sprites' sizes" : "");
         std::vector<level::Sector> sectors;
         for (const auto number : numbers_from(0, std::ssize(sectors_))) sectors.push_back(read_sector(number));
+        const auto is_sloped = [](const level::Sector& one) {
+            return Vec2{one.floor.slope} != Vec2{0} || Vec2{one.ceiling.slope} != Vec2{0};
+        };
+        reading_.note("{} with a slope", counted(std::ranges::count_if(sectors, is_sloped), "sector"));
         if (start_sector >= 0 && start_sector < std::ssize(sectors))
             weigh_scale(eye.z - sectors[start_sector].floor.at(Vec2{eye}));
         level::add_sectors(reading_.level, std::move(sectors), reading_.wanted.doors);
@@ -137,8 +147,12 @@ private:
         const bool is_on_wall = (bits & 0x30) == 0x10;
         const auto& wanted = reading_.wanted;
         if (!wanted.sprites || (bits & 0x30) == 0 || (bits & 0x8000) != 0 ||
-            (wanted.only_blocking_sprites && (bits & 1) == 0) || !tiles_.contains(tile)) {
+            (wanted.only_blocking_sprites && (bits & 1) == 0)) {
             ++reading_.skipped["sprites"];
+            return;
+        }
+        if (!tiles_.contains(tile)) {
+            ++reading_.skipped["spritesWithoutArt"];
             return;
         }
         const auto half =

@@ -44,7 +44,7 @@ struct Collision {
 
     void add_to(Reading& reading) const {
         auto& made = reading.level;
-        made.rock = level::Rock{};
+        made.rock = level::Rock{.pad = std::nullopt};
         made.usual_scale = 0.4;
         made.units = inches;
         Box bounds;
@@ -150,7 +150,7 @@ void read_halo_cache(Reading& reading, Buffer bytes) {
         const auto path = path_of(references.at<std::uint32_t>(index, 28));
         names.emplace_back(path.substr(path.rfind('\\') + 1));
     }
-    const auto chosen = reading.choose(std::move(names));
+    const auto chosen = reading.choose(std::move(names), reading.pick_number);
     if (!chosen) return;
     if (const auto starts = tags.block(scenario + 0x354, 52); starts.size() > 0)
         reading.level.start = starts.at<Vec3>(0) * inches;

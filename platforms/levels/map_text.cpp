@@ -13,6 +13,7 @@ public:
         reading_.kind = "map text";
         while (!scanner_.at_end() && !scanner_.is_next('{')) scanner_.word();
         while (!scanner_.at_end()) read_entity();
+        for (const auto& [dialect, count] : dialects_) reading_.note("{} as {}", counted(count, "shape"), dialect);
     }
 
 private:
@@ -53,7 +54,7 @@ private:
         const auto ahead = lower(level::Scanner{scanner_}.word());
         if (!ahead.starts_with("brushdef") && !ahead.starts_with("patch") && !is_one_of(ahead, {"mesh", "curve"}))
             return read_brush("");
-        scanner_.word();
+        ++dialects_[std::string{scanner_.word()}];
         scanner_.expect('{');
         ahead.starts_with("brushdef") ? read_brush(ahead) : read_patch(ahead);
         skip_block();
@@ -94,6 +95,7 @@ private:
                 for (scanner_.expect('('); !scanner_.accept(')');) point();
             }
             sides_.push_back({plane, texture()});
+            if (dialect.empty() && sides_.size() == 1) ++dialects_[scanner_.is_next('[') ? "Valve 220" : "Quake"];
             scanner_.skip_line();
         }
         const auto contents = is_pool_ ? std::optional{level::Substance::water} : std::nullopt;
@@ -148,6 +150,7 @@ private:
     Reading& reading_;
     std::string text_ = decode_text_file(reading_.file.read_all());
     level::Scanner scanner_{text_, reading_.file.name()};
+    std::map<std::string, std::size_t> dialects_;
     std::shared_ptr<const LumpsByName> wads_ = std::make_shared<LumpsByName>(
         lumps_by_name(reading_.companions({".wad", ".lmp"}), reading_.progress.warnings()));
     std::vector<level::Side> sides_;

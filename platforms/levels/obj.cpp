@@ -9,7 +9,7 @@ namespace {
 
 void for_each_statement(const archive::Blob& file,
                         const std::function<void(std::string_view word, std::string_view rest)>& visit) {
-    auto text = decode_text_file(file.read_all());
+    auto text = read_text(file.read_all(), file.name());
     for (const std::string_view continued : {"\\\r\n", "\\\n"}) {
         for (auto at = text.find(continued); at != std::string::npos; at = text.find(continued, at))
             text.replace(at, continued.size(), continued.size(), ' ');
@@ -25,12 +25,15 @@ void for_each_statement(const archive::Blob& file,
 
 /// From the folder of the file that names it, or else by its last name: it may be a path on its author's computer.
 std::optional<archive::Blob> named_file(const Reading& reading, std::string_view folder, std::string_view name) {
-    name = without_suffix(without_prefix(name, "\""), "\"");
+    const auto written = std::exchange(name, without_suffix(without_prefix(name, "\""), "\""));
     for (const auto& path :
          {fmt::format("{}{}", folder, name), std::string{name}, fmt::format("{}{}", folder, last_name(name))}) {
         if (auto file = reading.neighbour(path)) return file;
     }
-    return std::nullopt;
+    // Only now is it known that this was a comment.
+    const auto comment = written.find(" #");
+    return comment == std::string_view::npos ? std::nullopt
+                                             : named_file(reading, folder, trim(written.substr(0, comment)));
 }
 
 void warn_missing(Reading& reading, std::string_view name) {

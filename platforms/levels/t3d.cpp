@@ -51,6 +51,9 @@ public:
         if (!actor_.faces.empty()) add_brush(false);
         if (reading_.wanted.is_carved && std::ranges::any_of(reading_.level.solids, &level::Solid::is_carved))
             reading_.level.rock = level::Rock{4, std::nullopt};
+        const auto carving = std::ranges::count_if(reading_.level.solids, &level::Solid::is_carved);
+        reading_.note("{} brushes add and {} subtract; {} are turned or scaled",
+                      std::ssize(reading_.level.solids) - carving, carving, transformed_);
         seal_rooms();
     }
 
@@ -113,6 +116,7 @@ private:
         if (number_of(keys["mainscale"], "sheerrate") != 0 || number_of(keys["postscale"], "sheerrate") != 0)
             reading_.progress.warnings().add("shearIgnored", reading_.file.name(),
                                              "A sheared brush is converted without its shear.");
+        if (rotation.w != 1 || before != Vec3{1} || after != Vec3{1}) ++transformed_;
         level::Solid solid{.material = level::Level::hidden_material, .is_carved = is_carved};
         float volume = 0;
         for (auto& face : actor_.faces) {
@@ -173,6 +177,7 @@ private:
 
     Reading& reading_;
     Actor actor_;
+    std::size_t transformed_ = 0;
 };
 
 }  // namespace

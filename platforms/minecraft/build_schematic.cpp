@@ -176,7 +176,7 @@ private:
                        : state_of(*find_block(cell.liquid == Cell::Liquid::water ? "water" : "lava"));
         if (options_.is_mirrored)
             cell.solid = static_cast<std::uint8_t>((cell.solid & 0x33) << 2 | (cell.solid & 0xcc) >> 2);
-        const auto& [whole, shaped, is_users] = choices_[cell.material];
+        const auto& [whole, shaped, is_users, is_fallback] = choices_[cell.material];
         cell.solid = nearest_shape(cell.solid);
         if (options_.has_shapes && cell.solid != 0xff) {
             if (!shaped.stem.empty()) return state_of(shaped, cell);

@@ -139,7 +139,7 @@ voxels::Build build_of(const Schematic& schematic, const protocol::ConvertOption
         if (const int bottom = state["half"] == "top" ? fine / 2 : 0;
             is_stairs && options.stairs == protocol::StairsAs::slab)
             kind.boxes = {{{0, bottom, 0}, {fine, bottom + fine / 2, fine}}};
-        if (options.water == protocol::Liquids::skip || options.liquids == protocol::Liquids::skip) {
+        if (!options.keeps_liquids()) {
             kind.is_wet = false;
             if (kind.name == "lava") kind = {.name = kind.name, .count = kind.count};
         }

@@ -2,6 +2,8 @@
 
 #include <glm/mat3x3.hpp>
 
+#include <ranges>
+
 #include "core/base/json.hpp"
 #include "core/base/text.hpp"
 #include "core/image/channels.hpp"
@@ -157,11 +159,15 @@ Block BlockChooser::named(std::string_view text) {
     return block;
 }
 
+bool BlockChooser::has_shapes(const Block& block) const {
+    return !block.stem.empty() && (!has_old_ids_ || block.old_stairs != 0);
+}
+
 Block BlockChooser::nearest(Vec3 light, Family family, bool needs_shapes) const {
     const auto wanted = oklab_of(light);
     std::pair best{std::numeric_limits<float>::max(), &usual_};
     for (const auto& [block, color] : candidates_) {
-        if (needs_shapes && (block.stem.empty() || (has_old_ids_ && block.old_stairs == 0))) continue;
+        if (needs_shapes && !has_shapes(block)) continue;
         const bool is_akin =
             block.family == family || (family == Family::plain && block.family == Family::wood && needs_shapes);
         const float distance = oklab_distance(color, wanted) + (is_akin ? 0.0F : 10.0F);
@@ -171,8 +177,7 @@ Block BlockChooser::nearest(Vec3 light, Family family, bool needs_shapes) const 
 }
 
 BlockChoice BlockChooser::with_shapes(const Block& block) const {
-    const bool has_own = !block.stem.empty() && (!has_old_ids_ || block.old_stairs != 0);
-    if (has_own || has_own_palette_ || block.family == Family::glass ||
+    if (has_shapes(block) || has_own_palette_ || block.family == Family::glass ||
         is_one_of(block.name, {"oak_leaves", "glowstone", "slime_block"}))
         return {block, block};
     // The nearest colour to grass that has stairs is the sea's.
@@ -188,7 +193,11 @@ BlockChoice BlockChooser::by_look(const level::Material& material) const {
     if (by_name == nullptr) by_name = block_by_words(name);
     std::optional<Vec3> light;
     if (material.color) warnings_.attempt("badTexture", material.name, [&] { light = material.color(); });
-    if (!light || !is_finite(*light)) return with_shapes(by_name == nullptr ? usual_ : *by_name);
+    if (!light || !is_finite(*light)) {
+        auto choice = with_shapes(by_name == nullptr ? usual_ : *by_name);
+        choice.is_fallback = by_name == nullptr;
+        return choice;
+    }
     // What its colour cannot tell: that it is clear, that it glows, or that a green is alive.
     if (by_name != nullptr && by_name->family == Family::named &&
         (is_stated || (by_name->name != "glowstone" && light->g > light->r)))
@@ -198,7 +207,12 @@ BlockChoice BlockChooser::by_look(const level::Material& material) const {
                             ? by_name->family
                             : Family::plain;
     auto choice = with_shapes(nearest(*light, family, false));
-    if (choice.shaped.name != choice.whole.name) choice.shaped = nearest(*light, Family::plain, true);
+    const bool palette_has_shapes =
+        has_own_palette_ &&
+        std::ranges::any_of(std::views::keys(candidates_), [&](const Block& one) { return has_shapes(one); });
+    if (palette_has_shapes ? !has_shapes(choice.whole) : choice.shaped.name != choice.whole.name)
+        choice.shaped = nearest(*light, Family::plain, true);
+    choice.is_users = has_own_palette_;
     return choice;
 }
 

@@ -13,8 +13,10 @@ struct BlockChoice {
     Block whole;
     /// For its slabs and stairs. It has no stem where the user asked for a block that has none.
     Block shaped;
-    /// Named in `--blocks`.
+    /// Named in `--blocks` or `--palette`.
     bool is_users = false;
+    /// Neither a colour nor a name told anything.
+    bool is_fallback = false;
 };
 
 /// Chooses by the user's `--blocks`, then by a texture's colour, then by its name.
@@ -38,6 +40,7 @@ private:
     };
 
     [[nodiscard]] Block named(std::string_view text);
+    [[nodiscard]] bool has_shapes(const Block& block) const;
     [[nodiscard]] Block nearest(Vec3 light, Block::Family family, bool needs_shapes) const;
     [[nodiscard]] BlockChoice with_shapes(const Block& block) const;
     [[nodiscard]] BlockChoice by_look(const level::Material& material) const;

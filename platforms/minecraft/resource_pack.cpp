@@ -76,7 +76,7 @@ Json ResourcePack::json_at(std::string_view folder, std::string_view id) const {
     const auto [space, name] = namespace_and_path(id);
     const auto path = fmt::format("{}assets/{}/{}/{}.json", root_, space, folder, name);
     const auto file = files_->find(path);
-    return file ? parse_json(decode_text_file(file->open({}).read_all()), path, JsonDialect::jsonc) : Json{};
+    return file ? parse_json(read_text(file->open({}).read_all(), path), path, JsonDialect::jsonc) : Json{};
 }
 
 std::map<std::string, std::string> ResourcePack::model_textures(const voxels::BlockKind& kind) const {

@@ -136,13 +136,103 @@ struct ConvertOptions : GameOptions {
     bool force = false;
 
     [[nodiscard]] bool is_mirrored() const { return mirror || flip; }
+    [[nodiscard]] bool keeps_liquids() const { return liquids == Liquids::solid && water == Liquids::solid; }
+    [[nodiscard]] bool keeps_entities() const { return !world_only && !no_entities; }
+    /// Source's units to a block of a build.
+    [[nodiscard]] double build_scale() const { return scale.value_or(32); }
     [[nodiscard]] bool keeps_tools() const { return tools || include_tools; }
 };
 
+constexpr Range layer_counts{0, 256};
+constexpr Range level_lengths{1e-4, 1e6};
+
+/// Those that only a level has a use for.
+constexpr auto level_fields() {
+    using S = ConvertOptions;
+    return std::tuple{
+        Field{&S::map, {.name = "map", .help = "Which map of a pk3, WAD or GRP.", .placeholder = "name"}},
+        Field{&S::bsp, {.name = "bsp", .help = "Which structure BSP of a Halo map.", .range = Range{0, 1024}}},
+        Field{&S::no_slabs, {"noSlabs", "Only whole blocks."}},
+        Field{&S::shell,
+              {.name = "shell",
+               .help = "Of a level carved from rock, keep this many blocks around its rooms; 0 keeps all.",
+               .range = layer_counts}},
+        Field{&S::no_shell, {"noShell", "The same as a shell of 0."}},
+        Field{&S::pad, {.name = "pad", .help = "Blocks of rock around such a level's bounds.", .range = layer_counts}},
+        Field{&S::blocks,
+              {.name = "blocks",
+               .help = "A JSON object from texture names, or parts of them, to blocks.",
+               .placeholder = "json"}},
+        Field{&S::palette,
+              {.name = "palette",
+               .help = "A JSON object from blocks to [r, g, b], to match colours with.",
+               .placeholder = "json"}},
+        Field{&S::nodraw_block, {"nodrawBlock", "For brushes with no face that is drawn."}},
+        Field{&S::default_block, {"defaultBlock", "For textures with no colour and no telling name."}},
+        Field{&S::rock_block, {"rockBlock", "For the rock around a carved level."}},
+        Field{&S::clip, {"clip", "Keep clip brushes."}},
+        Field{&S::tools, {"tools", "Keep every tool brush."}},
+        Field{&S::include_tools, {"includeTools", "The same, and the sky."}},
+        Field{&S::sky, {"sky", "Keep the sky's brushes. With a name after it, the same as --sky-name."}},
+        Field{&S::sky_open, {"skyOpen", "Leave the sky open, as by default."}},
+        Field{&S::no_sky_open, {"noSkyOpen", "Put a roof where a carved level has sky."}},
+        Field{&S::skybox, {"skybox", "Keep a Source map's 3D skybox."}},
+        Field{&S::world_only, {"worldOnly", "Leave out every brush entity."}},
+        Field{&S::no_entities, {"noEntities", "The same."}},
+        Field{&S::movers, {"movers", "Keep doors and Unreal's movers, closed."}},
+        Field{&S::no_props, {"noProps", "Leave out props and baked-in models."}},
+        Field{&S::no_surface_materials, {"noSurfaceMaterials", "Call of Duty: take no materials from the drawn mesh."}},
+        Field{&S::max_tiles,
+              {.name = "maxTiles",
+               .help = "Accepted for cod2mc. Every column is sampled whatever it says.",
+               .range = Range{0, 1e9}}},
+        Field{&S::world, {"world", "Unreal: whether the level is carved from rock."}},
+        Field{&S::alpha,
+              {.name = "alpha", .help = "Roblox: leave out parts more transparent than this.", .range = Range{0, 1}}},
+        Field{&S::no_collide, {"noCollide", "Roblox: leave out parts that do not collide."}},
+        Field{&S::art,
+              {.name = "art", .help = "More textures: an ART file, a GRP, a WAD or a pk3.", .placeholder = "file"}},
+        Field{&S::sprites, {"sprites", "Build: keep wall and floor sprites."}},
+        Field{&S::sprites_blocking, {"spritesBlocking", "Build: keep those of them that block."}},
+        Field{
+            &S::sprite_thickness,
+            {.name = "spriteThickness", .help = "Build: in its units. Default: half a block.", .range = level_lengths}},
+    };
+}
+
+/// Those that only a build has a use for, when it becomes a map or a mesh.
+constexpr auto build_fields() {
+    using S = ConvertOptions;
+    return std::tuple{
+        Field{&S::materials,
+              {.name = "materials",
+               .help = "VMF: a JSON object from blocks to materials, or to their top, side and bottom.",
+               .placeholder = "json"}},
+        Field{&S::resource_pack,
+              {.name = "resourcePack",
+               .help = "Take the blocks' textures from your resource pack or the game's jar.",
+               .placeholder = "zip"}},
+        Field{&S::detail, {"detail", "VMF: which brushes become func_detail."}},
+        Field{&S::detail_min,
+              {.name = "detailMin",
+               .help = "VMF: with auto, those thinner than this many blocks.",
+               .range = layer_counts}},
+        Field{&S::texscale,
+              {.name = "texscale", .help = "VMF: the scale of the game's textures.", .range = Range{0.01, 100}}},
+        Field{&S::lightmap, {.name = "lightmap", .help = "VMF: units to a luxel.", .range = Range{1, 1024}}},
+        Field{&S::sky_name, {"skyName", "VMF: its sky."}},
+        Field{&S::spawns, {.name = "spawns", .help = "VMF: for each team.", .range = Range{0, 128}}},
+        Field{&S::slabs, {"slabs", "The shape of a build's slabs."}},
+        Field{&S::stairs, {"stairs", "The shape of a build's stairs."}},
+        Field{&S::no_skybox, {"noSkybox", "VMF: no shell of sky around it."}},
+        Field{&S::no_nodraw, {"noNodraw", "VMF: give hidden faces their material too."}},
+        Field{&S::obj, {"obj", "Also write a build as OBJ and MTL."}},
+        Field{&S::force, {"force", "VMF: write it although it would not compile."}},
+    };
+}
+
 constexpr auto fields(Of<ConvertOptions> /*tag*/) {
     using S = ConvertOptions;
-    constexpr Range layers{0, 256};
-    constexpr Range lengths{1e-4, 1e6};
     return std::tuple_cat(
         std::tuple{
             Field{&S::file, {"file", "A level, an archive of levels, a schematic or a world.", Use::optional_argument}},
@@ -154,8 +244,6 @@ constexpr auto fields(Of<ConvertOptions> /*tag*/) {
                 &S::format,
                 {"format", "Default: by the ending of out; else sponge (version 2) for a level and vmf for a build."}},
             Field{&S::preview, {.name = "preview", .help = "Also draw the result.", .placeholder = "png"}},
-            Field{&S::map, {.name = "map", .help = "Which map of a pk3, WAD or GRP.", .placeholder = "name"}},
-            Field{&S::bsp, {.name = "bsp", .help = "Which structure BSP of a Halo map.", .range = Range{0, 1024}}},
             Field{&S::list, {"list", "List the file's maps, and write nothing."}},
             Field{&S::info, {"info", "Say what would be converted, and write nothing."}},
             Field{&S::explain, {"explain", "Also say how the file's structures were found."}},
@@ -163,7 +251,7 @@ constexpr auto fields(Of<ConvertOptions> /*tag*/) {
             Field{&S::scale,
                   {.name = "scale",
                    .help = "The level's units to a block. Default: 32; Build 128, Halo 0.4, Roblox and meshes 1.",
-                   .range = lengths}},
+                   .range = level_lengths}},
             Field{&S::bounds,
                   {.name = "bounds",
                    .help = "Only this region, in the level's units or the build's blocks.",
@@ -174,89 +262,17 @@ constexpr auto fields(Of<ConvertOptions> /*tag*/) {
                    .range = Range{1, 1e15}}},
             Field{&S::mirror, {"mirror", "Mirror it north to south."}},
             Field{&S::flip, {"flip", "The same."}},
-            Field{&S::no_slabs, {"noSlabs", "Only whole blocks."}},
-            Field{&S::shell,
-                  {.name = "shell",
-                   .help = "Of a level carved from rock, keep this many blocks around its rooms; 0 keeps all.",
-                   .range = layers}},
-            Field{&S::no_shell, {"noShell", "The same as a shell of 0."}},
-            Field{&S::pad, {.name = "pad", .help = "Blocks of rock around such a level's bounds.", .range = layers}},
-            Field{&S::blocks,
-                  {.name = "blocks",
-                   .help = "A JSON object from texture names, or parts of them, to blocks.",
-                   .placeholder = "json"}},
-            Field{&S::palette,
-                  {.name = "palette",
-                   .help = "A JSON object from blocks to [r, g, b], to match colours with.",
-                   .placeholder = "json"}},
-
-            Field{&S::nodraw_block, {"nodrawBlock", "For brushes with no face that is drawn."}},
-            Field{&S::default_block, {"defaultBlock", "For textures with no colour and no telling name."}},
-            Field{&S::rock_block, {"rockBlock", "For the rock around a carved level."}},
             Field{&S::liquids, {"liquids", "Whether to keep water, lava and slime."}},
-            Field{&S::clip, {"clip", "Keep clip brushes."}},
-            Field{&S::tools, {"tools", "Keep every tool brush."}},
-            Field{&S::include_tools, {"includeTools", "The same, and the sky."}},
-            Field{&S::sky, {"sky", "Keep the sky's brushes. With a name after it, the same as --sky-name."}},
-            Field{&S::sky_open, {"skyOpen", "Leave the sky open, as by default."}},
-            Field{&S::no_sky_open, {"noSkyOpen", "Put a roof where a carved level has sky."}},
-            Field{&S::skybox, {"skybox", "Keep a Source map's 3D skybox."}},
-            Field{&S::world_only, {"worldOnly", "Leave out every brush entity."}},
-            Field{&S::no_entities, {"noEntities", "The same."}},
-            Field{&S::movers, {"movers", "Keep doors and Unreal's movers, closed."}},
-            Field{&S::no_props, {"noProps", "Leave out props and baked-in models."}},
+            Field{&S::water, {"water", "The same."}},
             Field{&S::no_lights, {"noLights", "Place no light sources."}},
-            Field{&S::no_surface_materials,
-                  {"noSurfaceMaterials", "Call of Duty: take no materials from the drawn mesh."}},
-            Field{&S::max_tiles,
-                  {.name = "maxTiles",
-                   .help = "Accepted for cod2mc. Every column is sampled whatever it says.",
-                   .range = Range{0, 1e9}}},
-            Field{&S::world, {"world", "Unreal: whether the level is carved from rock."}},
-            Field{
-                &S::alpha,
-                {.name = "alpha", .help = "Roblox: leave out parts more transparent than this.", .range = Range{0, 1}}},
-            Field{&S::no_collide, {"noCollide", "Roblox: leave out parts that do not collide."}},
-            Field{&S::art,
-                  {.name = "art", .help = "More textures: an ART file, a GRP, a WAD or a pk3.", .placeholder = "file"}},
-            Field{&S::sprites, {"sprites", "Build: keep wall and floor sprites."}},
-            Field{&S::sprites_blocking, {"spritesBlocking", "Build: keep those of them that block."}},
-            Field{&S::sprite_thickness,
-                  {.name = "spriteThickness", .help = "Build: in its units. Default: half a block.", .range = lengths}},
-        },
-        std::tuple{
             Field{&S::profile, {"profile", "VMF: the game whose materials and spawns it gets."}},
-            Field{&S::materials,
-                  {.name = "materials",
-                   .help = "VMF: a JSON object from blocks to materials, or to their top, side and bottom.",
-                   .placeholder = "json"}},
             Field{&S::dump_materials, {"dumpMaterials", "Print the table of materials as JSON, and write nothing."}},
-            Field{&S::resource_pack,
-                  {.name = "resourcePack",
-                   .help = "Take the blocks' textures from your resource pack or the game's jar.",
-                   .placeholder = "zip"}},
-            Field{&S::detail, {"detail", "VMF: which brushes become func_detail."}},
-            Field{
-                &S::detail_min,
-                {.name = "detailMin", .help = "VMF: with auto, those thinner than this many blocks.", .range = layers}},
-            Field{&S::texscale,
-                  {.name = "texscale", .help = "VMF: the scale of the game's textures.", .range = Range{0.01, 100}}},
-            Field{&S::lightmap, {.name = "lightmap", .help = "VMF: units to a luxel.", .range = Range{1, 1024}}},
-            Field{&S::sky_name, {"skyName", "VMF: its sky."}},
-            Field{&S::spawns, {.name = "spawns", .help = "VMF: for each team.", .range = Range{0, 128}}},
             Field{&S::max_height,
                   {.name = "maxHeight",
                    .help = "Leave out a build's blocks above this layer.",
                    .range = Range{-4096, 32767}}},
-            Field{&S::water, {"water", "Whether to keep a build's water and lava."}},
-            Field{&S::slabs, {"slabs", "The shape of a build's slabs."}},
-            Field{&S::stairs, {"stairs", "The shape of a build's stairs."}},
-            Field{&S::no_skybox, {"noSkybox", "VMF: no shell of sky around it."}},
-            Field{&S::no_nodraw, {"noNodraw", "VMF: give hidden faces their material too."}},
-            Field{&S::obj, {"obj", "Also write a build as OBJ and MTL."}},
-            Field{&S::force, {"force", "VMF: write it although it would not compile."}},
         },
-        fields(Of<GameOptions>{}));
+        level_fields(), build_fields(), fields(Of<GameOptions>{}));
 }
 
 }  // namespace dh::protocol

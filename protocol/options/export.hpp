@@ -110,7 +110,7 @@ constexpr auto fields(Of<ExportAvatarOptions> /*tag*/) {
                    Use::argument}},
             Field{&S::out,
                   {.name = "out",
-                   .help = "The folder for the .gma. Default: the game's data/digitalheaven/avatars, else here.",
+                   .help = "A .gma, or its folder. Default: the game's data/digitalheaven/avatars, else here.",
                    .placeholder = "dir"}},
             Field{&S::rig,
                   {.name = "rig", .help = "A .dh-rig that corrects which bone is which.", .placeholder = "file"}},

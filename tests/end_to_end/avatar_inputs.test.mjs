@@ -123,6 +123,9 @@ test("a pallet's avatar is put together from what it inherits, patches and depen
 
   write({ "fox.dh-avatar": { ...avatar, components: [{ $type: "dh.eyes", blink: { enabled: false }, look: { enabled: false } }] } }, "elsewhere");
   assert.deepEqual((await run()).result.flexes, []);
+
+  write({ "coat.glb": humanGlb({ bones: bones.slice(0, 3), rename: (name) => `cloth${bones.findIndex((bone) => bone.name === name)}` }) }, "org.test/base");
+  assert.match((await run()).result.warnings.map(({ message }) => message).join(), /No bone of Coat is named as one of the body's/);
 });
 
 test("an FBX finds its texture beside it", async (t) => {

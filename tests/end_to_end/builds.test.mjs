@@ -235,3 +235,11 @@ test("what MCEdit's format cannot hold is counted, and a retextured floor comes 
   sandbox.write("b.vmf", fs.readFileSync(result.out, "utf8").replace("nature/rockfloor002a", "nature/grassfloor002a"));
   assert.deepEqual((await sandbox.json(["convert", "b.vmf"])).blockCounts, { grass_block: 16 });
 });
+
+test("a VMF that was made from a build obeys --max-cells and --liquids", async (t) => {
+  const sandbox = new Sandbox(t);
+  await mapOf(sandbox, lawn([4, 3, 4], (x, y, z) => x === 1 && y === 1 && z === 1 && "water"));
+  assert.match((await failure(sandbox, ["convert", "a.vmf", "--max-cells", "10"])).message, /48 cells, over --max-cells/);
+  const waterWith = async (...words) => (await sandbox.json(["convert", "a.vmf", ...words])).blockCounts.water;
+  assert.deepEqual([await waterWith(), await waterWith("--liquids", "skip"), await waterWith("--water", "skip")], [1, undefined, undefined]);
+});

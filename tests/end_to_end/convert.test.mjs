@@ -1,5 +1,6 @@
 // dh convert, on levels whose blocks are known beforehand.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { test } from "node:test";
 
@@ -87,7 +88,10 @@ test("a default name replaces only what the same level gave", async (t) => {
   const sandbox = new Sandbox(t);
   sandbox.write("maps/room.schem", "someone's build");
   sandbox.write("maps/room.map", roomMap());
-  for (const scale of ["32", "16"]) await sandbox.json(["convert", "maps/room.map", "--scale", scale]);
+  for (const scale of ["32", "16"]) {
+    await sandbox.json(["convert", "maps/room.map", "--scale", scale]);
+    fs.rmSync(sandbox.path("state/cache"), { recursive: true, force: true });
+  }
   await sandbox.json(["map2mc", "maps/room.map"]);
   assert.deepEqual(filesUnder(sandbox.path("maps")), ["room.map", "room.schem", "room.schematic", "room_2.schem"]);
   assert.equal(fs.readFileSync(sandbox.path("maps/room.schem"), "utf8"), "someone's build");
@@ -130,7 +134,7 @@ test("Call of Duty's terrain, Halo's caches, meshes and the sample map convert",
   assert.equal((await converted(sandbox, "mesh.map", mesh)).result.blocks, 4);
   for (const version of [5, 7, 609]) {
     const { result, blocks } = await converted(sandbox, "halo.map", haloCache(version), "--sky", "--bsp", "0");
-    assert.deepEqual([result.name, blocks.flood().reached.length, blocks.at(5, 1, 5)], ["box", 500, "oak_planks"]);
+    assert.deepEqual([result.name, blocks.flood().reached.length, blocks.at(7, 3, 7)], ["box", 500, "oak_planks"]);
   }
   sandbox.write("floor.mtl", "newmtl paint\nKd 0.3 0.015 0.015\n");
   const floor = await converted(sandbox, "floor.obj", "mtllib floor.mtl\nv 0 1 0\nv 0 1 3\nv 2 1 3\nv 2 1 0\nusemtl paint\nf 1/1 2/1 3/1 -1\n");
@@ -194,10 +198,33 @@ test("a Build map suggests its scale, and an override that flattens its slope sa
   // The eye is 512 units over the first wall, and 960 from it on a floor that falls by 500 in 4,096.
   sandbox.write("a.map", levelSeeds.build[0].subarray(0, levelSeeds.build[0].indexOf("\n@@")));
   const run = (...words) => sandbox.json(["convert", "a.map", ...words]);
-  const codesOf = async (...words) => (await run(...words)).warnings.map(({ code }) => code);
+  const codesOf = async (...words) => (await run(...words)).warnings.map(({ code }) => code).filter((code) => code !== "missingTexture");
+  assert.match((await run("--info")).warnings[0].message, /No ART file is beside a.map.*--art/);
   assert.match((await run("--info")).notes.join(), /eye is 629 units up, which suggests --scale 256/);
   assert.deepEqual([await codesOf("--info", "--scale", "256"), await codesOf("--info", "--scale", "512")], [[], ["coarseScale"]]);
   const withBlock = (block, ...words) => codesOf("--scale", "32", "--blocks", sandbox.write("b.json", `{"0": "${block}"}`), ...words);
   assert.deepEqual([await withBlock("red_wool"), await withBlock("bricks"), await withBlock("red_wool", "--no-slabs")], [["flattened"], [], []]);
   assert.match((await sandbox.run(["convert", "a.map", "--sky-open", "--no-sky-open"])).stderr, /not both/);
+});
+
+test("--bsp counts within the Halo map of a zip, whose shell is whole at its bounds", async (t) => {
+  const sandbox = new Sandbox(t);
+  for (const file of ["a.map", "b.map"]) sandbox.write(file, haloCache(file === "a.map" ? 8 : 7));
+  execFileSync("cmake", ["-E", "tar", "cf", "maps.zip", "--format=zip", "a.map", "b.map"], { cwd: sandbox.folder });
+  const withShell = async (shell) => (await sandbox.json(["convert", "maps.zip", "--map", "b", "--bsp", "0", "--sky", "--shell", shell])).size[0];
+  assert.equal((await withShell("6")) - (await withShell("3")), 6);
+});
+
+test("textures that tell nothing are listed, and a palette's slopes take its blocks that have shapes", async (t) => {
+  const sandbox = new Sandbox(t);
+  const { result } = await converted(sandbox, "room.map", roomMap(mapBrush([0, 0, 0, 32, 32, 32], "xq7")), "--explain");
+  assert.deepEqual(result.unmatched, ["xq7"]);
+  assert.match(result.notes.join("\n"), /7 shapes as Quake\n1 texture with no colour.*xq7/);
+
+  sandbox.write("a.mtl", "newmtl paint\nKd 1 0 0\n");
+  const ramp = "mtllib a.mtl\nv 0 0 0\nv 0 4 16\nv 4 4 16\nv 4 0 0\nusemtl paint\nf 1 2 3 4\n";
+  const withPalette = async (palette) => (await converted(sandbox, "a.obj", ramp, "--palette", sandbox.write("p.json", JSON.stringify(palette)))).result;
+  const [shaped, flat] = [await withPalette({ red_wool: [255, 0, 0], bricks: [150, 80, 60] }), await withPalette({ red_wool: [255, 0, 0] })];
+  assert.ok(shaped.blockCounts.brick_slab > 0);
+  assert.deepEqual([shaped.warnings, flat.slabs, flat.warnings.map(({ code }) => code)], [[], 0, ["flattened"]]);
 });

@@ -128,3 +128,13 @@ test("each failure has its code", async (t) => {
   const armless = broken("armless.glb", (json) => json.meshes[0].primitives.splice(5));
   assert.deepEqual((await sandbox.json(["export", "source", armless])).warnings.map(({ code }) => code), ["hands-no-mesh"]);
 });
+
+test("--out may name the .gma itself", async (t) => {
+  const sandbox = new Sandbox(t);
+  sandbox.write("out/my.gma", "an older one");
+  const run = (out) => sandbox.json(["export", "source", "a.glb", "--out", out]);
+  sandbox.write("a.glb", humanGlb());
+  const [named, again, usual] = [await run("out/my.gma"), await run("out/my.gma"), await run("folder")];
+  assert.deepEqual([named.gma, again.reused, fs.readdirSync(sandbox.path("out"))], [sandbox.path("out/my.gma"), true, ["my.gma"]]);
+  assert.ok(fs.readFileSync(named.gma).equals(fs.readFileSync(usual.gma)));
+});

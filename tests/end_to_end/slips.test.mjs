@@ -41,7 +41,7 @@ test("an OBJ finds its materials and pictures however it names them, or says tha
   };
   const clean = await withLibrary("m.mtl", "m.mtl", "my t.png");
   assert.match(clean.materials.join(), /red/);
-  for (const picture of ["C:\\art\\my t.png", "-bm 1 my t.png", "../up.png", "my t.png\x1a"]) assert.deepEqual(await withLibrary("m.mtl", "m.mtl", picture), clean);
+  for (const picture of ["C:\\art\\my t.png", "-bm 1 my t.png", "../up.png", "my t.png\x1a", "my t.png #skin"]) assert.deepEqual(await withLibrary("m.mtl", "m.mtl", picture), clean);
   for (const statement of ["other.mtl m.mtl", '"m.mtl"']) assert.deepEqual(await withLibrary(statement, "m.mtl", "my t.png"), clean);
   assert.deepEqual(await withLibrary("mat/m.mtl", "mat/m.mtl", "u.png", triangle.replace("0 0 9", "0 0 \\\r\n9")), clean);
   assert.match((await withLibrary("m.mtl", "m.mtl", "gone.png")).warnings[0].message, /gone.png was not found/);
@@ -133,7 +133,10 @@ test("an --out of another format is refused, and that file stays; so is a level 
   assert.match(await refusal("--out", "a.bsp"), /Nothing is written as .bsp/);
   assert.match(await refusal("--out", "b.vmf", "--format", "sponge"), /sponge cannot be written to a .vmf/);
   assert.match((await answer(sandbox, "import", "source-map", compiled, "--out", "a.gltf")).error.message, /Name a .glb or a folder/);
+  assert.match((await answer(sandbox, "export", "source", sandbox.write("a.glb", humanGlb()), "--out", "a.bsp")).error.message, /Name a .gma or a folder/);
   assert.equal(fs.readFileSync(compiled, "utf8"), "compiled");
+  sandbox.write("folder.zip/note", "");
+  assert.equal((await convert(sandbox, "a.vmf", `world { ${vmfSolid(cube)} }`, "--out", "folder.zip")).out, sandbox.path("folder.zip/a.schem"));
   assert.match((await convert(sandbox, "a.glb", humanGlb(), "--scale", "50")).error.message, /fills no block at --scale 50/);
 });
 
@@ -156,4 +159,54 @@ test("gloss without a normal map is masked by the colour's alpha", async (t) => 
   const glossy = humanGlb({ change: (json) => (json.materials[0].pbrMetallicRoughness.roughnessFactor = 0.2) });
   const { gma } = await sandbox.json(["export", "source", sandbox.write("a.glb", glossy)]);
   assert.match(fs.readFileSync(gma, "latin1"), /"\$phong" "1"\s+"\$basemapalphaphongmask" "1"/);
+});
+
+test("UTF-16 without its mark is named, whatever the file is", async (t) => {
+  const sandbox = new Sandbox(t);
+  sandbox.write("tube.smd", tubeSmd());
+  sandbox.write("room.map", roomMap());
+  for (const inOrder of [(bytes) => bytes, (bytes) => bytes.swap16()]) {
+    const saved = (file, text) => sandbox.write(file, inOrder(Buffer.from(text, "utf16le")));
+    const commands = [
+      ["compile", saved("a.qc", tubeQc)],
+      ["convert", saved("a.map", roomMap())],
+      ["convert", saved("a.vmf", `world { ${vmfSolid(cube)} }`)],
+      ["convert", saved("a.t3d", "Begin Map\nEnd Map\n")],
+      ["convert", "room.map", "--blocks", saved("blocks.json", '{"brick": "stone"}')],
+      ["export", "source", saved("a.gltf", '{"asset": {}}')],
+    ];
+    for (const words of commands) assert.match((await answer(sandbox, ...words)).error.message, /UTF-16 without a byte-order mark/, words.join(" "));
+  }
+  sandbox.write("user/Documents/DigitalHeaven/dh-config.jsonc", Buffer.from("{}", "utf16le"));
+  assert.match((await answer(sandbox, "list", "avatars")).error.message, /dh-config.jsonc.*UTF-16 without a byte-order mark/);
+});
+
+test("a QC names its files in any case of any alphabet, and its model joins a folder in capitals", async (t) => {
+  const sandbox = new Sandbox(t);
+  sandbox.write("Труба/Tür.smd", tubeSmd());
+  sandbox.write("out/Models/other.txt", "");
+  for (let run = 0; run < 2; ++run) await sandbox.json(["compile", sandbox.write("a.qc", tubeQc.replaceAll("tube.smd", "трубА/TÜR.smd")), "--out", "out"]);
+  assert.deepEqual(fs.globSync("**/*.mdl", { cwd: sandbox.path("out") }), ["Models/things/tube.mdl"]);
+});
+
+test("an option that has no use is named, and a map or a pick that is not there is refused", async (t) => {
+  const sandbox = new Sandbox(t);
+  const unusedIn = async (...words) => (await sandbox.json(["convert", ...words])).warnings.map(({ message }) => message);
+  sandbox.write("a.map", roomMap());
+  assert.deepEqual(await unusedIn("a.map", "--map", "A.map", "--no-slabs", "--obj", "--max-height", "3"), [
+    "--max-height changes nothing for a level.",
+    "--obj changes nothing for a level.",
+  ]);
+  assert.deepEqual(await unusedIn("a.schem", "--out", "b.glb", "--no-slabs", "--slabs", "full"), ["--no-slabs changes nothing for a build."]);
+  assert.deepEqual(await unusedIn("a.schem", "--out", "b.nbt", "--slabs", "full"), ["--slabs changes nothing for a build that stays blocks."]);
+  assert.equal((await answer(sandbox, "convert", "a.map", "--map", "other")).error.code, "map-not-found");
+  assert.match((await answer(sandbox, "export", "source", sandbox.write("a.glb", humanGlb()), "--pick", "a")).error.message, /within a .unitypackage/);
+  assert.match((await answer(sandbox, "export", "source", "--fit", "eyes")).error.message, /Name the avatar/);
+});
+
+test("a download's own folder may be called maps", async (t) => {
+  const sandbox = new Sandbox(t);
+  for (const file of ["maps/a.bsp", "materials/a.vmt"]) sandbox.write(`unpacked/Maps/Cool/${file}`, "");
+  execFileSync("cmake", ["-E", "tar", "cf", "../a.zip", "--format=zip", "Maps"], { cwd: sandbox.path("unpacked") });
+  assert.deepEqual((await answer(sandbox, "files", "list", "materials", "--game", "a.zip")).files.map(({ path }) => path), ["materials/a.vmt"]);
 });

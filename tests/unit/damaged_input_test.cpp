@@ -5,6 +5,7 @@
 #include "core/archive/deflate.hpp"
 #include "core/level/partition.hpp"
 #include "core/play/script.hpp"
+#include "platforms/digitalheaven/avatars/definition.hpp"
 #include "platforms/digitalheaven/avatars/read_avatar.hpp"
 #include "platforms/digitalheaven/map_reader.hpp"
 #include "platforms/gltf/read/read_avatar.hpp"
@@ -41,6 +42,27 @@ TEST_CASE("a glTF's count may be written as a fraction, but must fit") {
 
 TEST_CASE("a glTF's null material is the default one") {
     CHECK(read_triangle("3", "null").meshes.at(0).parts.at(0).material == 1);
+}
+
+TEST_CASE("a glTF's texture that cannot be read costs itself, but one that changes meanwhile costs the job") {
+    const auto read_failing_with = [](Code code) {
+        const auto file = text_blob(R"({"asset": {}, "nodes": [{"mesh": 0}], "accessors": [{"count": 3}],
+            "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}],
+            "textures": [{"source": 0}], "images": [{"uri": "skin.png"}],
+            "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}]})");
+        const auto fail = [=](std::string_view name) -> std::optional<archive::Blob> {
+            throw Error{code, "{} is busy.", name};
+        };
+        return gltf::read_avatar(file, fail, {});
+    };
+    CHECK(read_failing_with(Code::file_unreadable).meshes.size() == 1);
+    CHECK_ERROR(read_failing_with(Code::file_changed), "skin.png is busy");
+}
+
+TEST_CASE("a layer's null removes a key, even where the layer below has no such object") {
+    Json merged = Json::object();
+    digitalheaven::merge_over(merged, Json::parse(R"({"a": {"b": null, "c": 1}})"));
+    CHECK(merged.dump() == R"({"a":{"c":1}})");
 }
 
 TEST_CASE("a map file's hull set may be any number") {

@@ -51,7 +51,12 @@ void say_details(Console& console, const protocol::ExportAvatarResult& result) {
 }
 
 void export_source(Invocation& invocation) {
-    if (!invocation.params.contains("avatar")) return list_avatars(invocation);
+    if (!invocation.params.contains("avatar")) {
+        if (invocation.params.contains("out") ||
+            !protocol::to_json(protocol::from_json<protocol::PlayermodelLayer>(invocation.params)).empty())
+            throw Error{Code::usage, "Name the avatar to export; dh list avatars shows those that are known."};
+        return list_avatars(invocation);
+    }
     const bool is_verbose = invocation.params.erase("verbose") > 0;
     auto connection = connect(invocation.home, BusyStranger::refuse);
     const auto json = export_avatar(invocation, connection, invocation.params);

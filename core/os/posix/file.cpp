@@ -1,11 +1,14 @@
 #include "core/os/file.hpp"
 
+#include <boost/nowide/convert.hpp>
 #include <dirent.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <clocale>
+#include <cwchar>
 #include <set>
 #include <system_error>
 
@@ -46,6 +49,13 @@ std::chrono::milliseconds native::age_of(std::int64_t ticks) {
 
 Path native::name_on_disk(const Path& path) {
     return path.filename();
+}
+
+bool native::is_same_name(std::string_view one, std::string_view other) {
+    static const locale_t unicode = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    if (equals_ignoring_case(one, other)) return true;
+    if (unicode == nullptr || one.size() != other.size() || valid_utf8(one) != one) return false;
+    return ::wcscasecmp_l(boost::nowide::widen(one).c_str(), boost::nowide::widen(other).c_str(), unicode) == 0;
 }
 
 bool is_link(const Path& path) {

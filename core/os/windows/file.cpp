@@ -92,6 +92,10 @@ std::chrono::milliseconds native::age_of(std::int64_t ticks) {
         (static_cast<std::int64_t>(combine(now.dwHighDateTime, now.dwLowDateTime)) - ticks) / 10'000};
 }
 
+bool native::is_same_name(std::string_view one, std::string_view other) {
+    return CompareStringOrdinal(to_path(one).c_str(), -1, to_path(other).c_str(), -1, TRUE) == CSTR_EQUAL;
+}
+
 Path native::name_on_disk(const Path& path) {
     WIN32_FIND_DATAW found{};
     HANDLE search =

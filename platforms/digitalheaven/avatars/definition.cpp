@@ -6,7 +6,7 @@
 namespace dh::digitalheaven {
 
 Json read_definition(const archive::Blob& file) {
-    auto json = parse_json(decode_text_file(file.read_all()), file.name(), JsonDialect::jsonc);
+    auto json = parse_json(read_text(file.read_all(), file.name()), file.name(), JsonDialect::jsonc);
     if (!json.is_object()) throw Error{Code::file_damaged, "{} holds no JSON object.", file.name()};
     return json;
 }
@@ -20,10 +20,11 @@ std::string choice_in(const Json& object, std::string_view key) {
 }
 
 void merge_over(Json& lower_layer, const Json& layer) {
-    if (!layer.is_object() || !lower_layer.is_object()) {
+    if (!layer.is_object()) {
         lower_layer = layer;
         return;
     }
+    if (!lower_layer.is_object()) lower_layer = Json::object();
     for (const auto& entry : layer.items()) {
         auto key = entry.key();
         for (const auto& earlier : lower_layer.items()) {

@@ -54,7 +54,7 @@ Document::Document(const archive::Blob& file, const avatar::FindFile& beside)
         text = chunk();
         if (reader.remaining() >= 8) binary = chunk();
     }
-    json_ = parse_json(valid_utf8(decode_text_file(text)), name_);
+    json_ = parse_json(valid_utf8(read_text(text, name_)), name_);
     if (!json_.contains("asset")) throw Error{Code::wrong_format, "{} is JSON, but no glTF.", name_};
     if (std::ranges::contains(list("extensionsRequired"), "KHR_draco_mesh_compression"))
         throw Error{Code::unsupported_version, "{} is compressed with Draco; export it again without compression.",

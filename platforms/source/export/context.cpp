@@ -25,7 +25,7 @@ std::string PlainNames::add(std::string_view wanted, std::string_view kind) {
     stem = without_suffix(stem.substr(0, longest), "_");
     if (stem.empty() || stem[0] <= '9') stem.insert(0, kind);
     auto name = stem;
-    for (int number = 2; !taken_.insert(lower(name)).second; ++number) name = fmt::format("{}_{}", stem, number);
+    for (std::size_t attempt = 1; !taken_.insert(lower(name)).second; ++attempt) name = candidate_name(stem, attempt);
     return name;
 }
 

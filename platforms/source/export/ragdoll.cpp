@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/geometry/drop.hpp"
 #include "platforms/source/compile/convex_hull.hpp"
 
 namespace dh::source::playermodel {

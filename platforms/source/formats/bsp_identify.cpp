@@ -1,7 +1,5 @@
 #include "platforms/source/formats/bsp_identify.hpp"
 
-#include <array>
-
 #include "core/archive/identify.hpp"
 #include "core/base/byte_reader.hpp"
 #include "core/base/text.hpp"
@@ -10,8 +8,6 @@
 namespace dh::source::bsp {
 
 namespace {
-
-using namespace std::string_view_literals;
 
 constexpr std::uint32_t oldest_version = 19;
 constexpr std::uint32_t newest_version = 22;
@@ -28,35 +24,6 @@ std::string_view game_of_version(std::uint32_t version) {
     }
 }
 
-std::optional<std::string_view> identify_game_file(Bytes head) {
-    static constexpr auto signatures = std::to_array<std::pair<std::string_view, std::string_view>>({
-        {"PSBV", "a big-endian Source map for the Xbox 360 or PlayStation 3"},
-        {"rBSP", "a Titanfall or Apex Legends map"},
-        {"\x1e\0\0\0"sv, "a GoldSrc (Half-Life 1) map"},
-        {"\x1d\0\0\0"sv, "a Quake map"},
-        {"BSP2", "a Quake map"},
-        {"BSP", "a Source map that lost its first byte (extract it again)"},
-        {"2PSB", "a Quake map"},
-        {"IBSP\x26\0"sv, "a Quake 2 map"},
-        {"QBSP", "a Quake 2 map"},
-        {"IBSP\x2e\0"sv, "a Quake 3 map"},
-        {"IBSP\x2f\0"sv, "a Quake 3 map"},
-        {"RBSP", "a Quake 3 map"},
-        {"IBSP", "a Call of Duty map"},
-        {"IWAD", "a Doom WAD"},
-        {"PWAD", "a Doom WAD"},
-        {"GMAD", "a Garry's Mod addon"},
-        {"\x34\x12\xaa\x55", "a VPK archive"},
-        {"VTF\0"sv, "a Source texture"},
-        {"IDST", "a Source model"},
-    });
-    for (const auto& [magic, description] : signatures) {
-        if (chars_of(head).starts_with(magic)) return description;
-    }
-    if (lower(trim(decode_text_file(head))).starts_with("versioninfo")) return "a Hammer VMF (compile it first)";
-    return archive::identify(head);
-}
-
 }  // namespace
 
 std::optional<std::uint32_t> readable_version(Bytes head) {
@@ -68,7 +35,7 @@ std::optional<std::uint32_t> readable_version(Bytes head) {
 void require_readable_map(Bytes head, std::string_view name) {
     if (readable_version(head)) return;
     if (!chars_of(head).starts_with("VBSP")) {
-        if (const auto kind = identify_game_file(head)) {
+        if (const auto kind = archive::identify(head)) {
             throw Error{Code::wrong_format, "{} is not a Source map that can be imported: it looks like {}.", name,
                         *kind};
         }

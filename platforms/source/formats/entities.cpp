@@ -1,17 +1,11 @@
 #include "platforms/source/formats/entities.hpp"
 
-#include <algorithm>
-
 #include "core/base/text.hpp"
 
 namespace dh::source {
 
 std::string_view Entity::get(std::string_view key) const {
-    std::string_view last;
-    for (const auto& [name, value] : keys) {
-        if (equals_ignoring_case(name, key)) last = value;
-    }
-    return last;
+    return level::last_value(keys, key);
 }
 
 std::string Entity::class_name() const {

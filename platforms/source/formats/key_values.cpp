@@ -128,7 +128,7 @@ KeyValue read_key_values(const archive::StoredFile& file, std::string_view name,
     if (file.size() > max_file_size) {
         throw Error{Code::limit_exceeded, "{} passes the limit of {} MB for a text file.", name, max_file_size >> 20};
     }
-    return parse_key_values(decode_text_file(file.head(file.size(), {})), name, warnings, escapes, includes);
+    return parse_key_values(read_text(file.head(file.size(), {}), name), name, warnings, escapes, includes);
 }
 
 KeyValue read_main_block(const Path& folder, std::string_view file, Warnings& warnings, Escapes escapes) {

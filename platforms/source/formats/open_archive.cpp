@@ -9,17 +9,9 @@
 
 namespace dh::source {
 
-namespace {
-
-bool is_zip(std::string_view head) {
-    return head.starts_with("PK\x03\x04") || head.starts_with("PK\x05\x06");
-}
-
-}  // namespace
-
 bool is_archive(const archive::Blob& file) {
     const auto head = file.head(4);
-    return chars_of(head) == vpk_magic || is_zip(chars_of(head)) || Gma::is_addon(file);
+    return chars_of(head) == vpk_magic || archive::is_zip(file) || Gma::is_addon(file);
 }
 
 bool is_map(const archive::Blob& file) {
@@ -35,7 +27,7 @@ std::shared_ptr<const archive::Archive> open_archive(const Path& path, const std
     if (const auto directory = vpk_directory_of_chunk(file.name())) {
         throw Error{Code::wrong_format, "{} is one chunk of a VPK set; give {} instead.", file.name(), *directory};
     }
-    if (is_zip(chars_of(head))) return std::make_shared<archive::Zip>(std::move(file));
+    if (archive::is_zip(file)) return std::make_shared<archive::Zip>(std::move(file));
     if (is_map(file)) {
         auto pakfile = bsp::File{std::move(file), stop}.open(bsp::Lump::pakfile);
         return std::make_shared<archive::Zip>(pakfile.size() > 0 ? std::move(pakfile)

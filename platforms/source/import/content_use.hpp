@@ -6,7 +6,7 @@
 
 #include "platforms/source/mount/mounter.hpp"
 
-/// What an import looked for, what it took from addons, and what it found nowhere.
+/// What an import looked for, and what it took from addons.
 namespace dh::source {
 
 struct UsedAddon {
@@ -54,13 +54,5 @@ private:
 
 /// For `Provenance::owner_places`.
 [[nodiscard]] std::map<std::string, Hash> owner_places_in(const archive::FileStack& files);
-
-/// The files that the warnings say are in no layer.
-[[nodiscard]] std::vector<std::string> missing_paths(const Warnings& warnings);
-
-/// One sentence on what is missing and where to get it, or nothing. `likely_game` is a map's, or null.
-[[nodiscard]] std::optional<std::string> describe_missing(const Warnings& warnings,
-                                                          const std::vector<Supplier>& suppliers,
-                                                          const KnownGame* likely_game);
 
 }  // namespace dh::source

@@ -109,8 +109,12 @@ std::string report_text(const ImportedMap& map, const std::vector<Supplier>& sup
         report["lightmap"]["atlasUnitsPerLuxel"] = short_number(map.scene.light_intensity);
     }
     if (map.scene.fog) report["fog"] = fog_report(*map.scene.fog);
-    if (const auto& backdrop = map.scene.backdrop)
-        report["skyCamera"] = {{"scale", short_number(backdrop->scale)}, {"fog", backdrop->fog.has_value()}};
+    if (const auto& backdrop = map.scene.backdrop) {
+        const auto& [place, scale, fog] = *backdrop;
+        report["skyCamera"] = {{"position", {short_number(place.x), short_number(place.y), short_number(place.z)}},
+                               {"scale", short_number(scale)},
+                               {"fog", fog ? fog_report(*fog) : Json{}}};
+    }
     report["materialImport"] = material_import_json(map.materials, warnings);
     report["logic"] = logic_json(map.logic, map.scene);
     report["hidden"] = report["entityProps"] = Json::array();
@@ -141,10 +145,13 @@ std::string report_text(const ImportedMap& map, const std::vector<Supplier>& sup
 
 int importer_version_of_report(const Path& report) {
     if (!os::is_file(report)) return 0;
-    const auto json = Json::parse(chars_of(os::read_file(report)), nullptr, false);
-    return json.contains("importerVersion") && json["importerVersion"].is_number_integer()
-               ? json["importerVersion"].get<int>()
-               : 0;
+    try {
+        const auto json = parse_json(decode_text_file(os::read_file(report)), "The report");
+        const auto& version = member(json, "importerVersion");
+        return version.is_number_integer() ? version.get<int>() : 0;
+    } catch (const Error&) {
+        return 0;
+    }
 }
 
 }  // namespace dh::source

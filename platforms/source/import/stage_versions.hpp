@@ -16,7 +16,7 @@ constexpr int lights = 1;
 constexpr int probes = 1;
 constexpr int reflections = 3;
 constexpr int visibility = 1;
-constexpr int logic = 2;
+constexpr int logic = 3;
 constexpr int sounds = 1;
 
 /// What a manifest states: a map with a lower one is stale.

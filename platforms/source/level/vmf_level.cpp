@@ -110,7 +110,7 @@ public:
 
 private:
     void add_file(const archive::Blob& file, const Transform& place, const std::string& folder, int depth) {
-        const auto text = decode_text_file(file.read_all());
+        const auto text = read_text(file.read_all(), file.name());
         level::Scanner scanner{text, file.name(), "{}"};
         VmfBlock root;
         int block_count = 0;

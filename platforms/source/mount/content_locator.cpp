@@ -10,6 +10,7 @@
 #include "core/archive/subfolder.hpp"
 #include "core/os/file.hpp"
 #include "platforms/source/formats/open_archive.hpp"
+#include "platforms/source/mount/downloads.hpp"
 #include "platforms/source/mount/game_folder.hpp"
 #include "platforms/source/mount/owners.hpp"
 
@@ -129,20 +130,18 @@ private:
         return found_.size() > before;
     }
 
-    /// People zip content as a game has it, in a folder of its own, or all side by side.
     void add_archive(const Path& file) {
         const auto whole = open_archive_layer(file, lone_archive_layer(file), mounter_.warm(), stop());
         std::map<std::string, bool> has_loose_files_by_prefix;
-        for (const auto& entry : archive::FileStack{{whole}}.list(archive::Glob{""}, stop())) {
-            if (!entry.path.ends_with(kind_.extension) || entry.path.starts_with("__macosx/")) continue;
-            const auto top = ('/' + entry.path).find(fmt::format("/{}/", kind_.folder));
-            const bool is_root = top != std::string::npos;
-            const auto prefix = entry.path.substr(0, is_root ? top : entry.path.rfind('/') + 1);
-            const auto rest = entry.path.substr(prefix.size());
-            found_.emplace_back(is_root ? rest : fmt::format("{}/{}", kind_.folder, rest),
-                                fmt::format("{}:{}", whole.location, prefix + (is_root ? "" : "*")));
-            has_loose_files_by_prefix[prefix] |= !is_root;
-        }
+        list_download(*whole.files, [&](std::string_view path) {
+            if (!path.ends_with(kind_.extension)) return;
+            const auto root = root_above(path);
+            const std::string prefix{root.value_or(folder_part(path))};
+            const std::string rest{path.substr(prefix.size())};
+            found_.emplace_back(root ? rest : fmt::format("{}/{}", kind_.folder, rest),
+                                fmt::format("{}:{}{}", whole.location, prefix, root ? "" : "*"));
+            has_loose_files_by_prefix[prefix] |= !root;
+        });
         if (has_loose_files_by_prefix.empty())
             throw Error{Code::file_missing, "{} has no {} file in it.", whole.name, kind_.extension};
         for (const auto& [prefix, has_loose_files] : has_loose_files_by_prefix) {

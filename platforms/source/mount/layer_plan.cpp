@@ -10,6 +10,7 @@
 #include "core/os/file.hpp"
 #include "platforms/source/formats/open_archive.hpp"
 #include "platforms/source/formats/vpk.hpp"
+#include "platforms/source/mount/downloads.hpp"
 #include "platforms/source/mount/owners.hpp"
 
 namespace dh::source {
@@ -20,20 +21,6 @@ archive::Layer open_folder_layer(const Path& folder, archive::Layer layer) {
     layer.files = std::make_shared<archive::Folder>(folder, layer.name);
     layer.location = to_text(folder);
     return layer;
-}
-
-/// People zip an addon's folder as often as what it holds. Nothing where there are several, or content at the top.
-std::optional<std::string> wrapper_in(const archive::FileSource& zip) {
-    std::set<std::string, std::less<>> roots;
-    zip.list("", archive::Depth::all, [&](std::string_view path) {
-        const auto names = split(folder_part(path), "/");
-        const auto content = std::ranges::find_if(
-            names, [](auto name) { return is_one_of(name, {"maps", "materials", "models", "sound"}); });
-        if (content != names.end() && names.front() != "__macosx") roots.emplace(path.data(), content->data());
-    });
-    if (roots.empty() || roots.begin()->empty()) return std::nullopt;
-    const auto is_inside_first = [&](const std::string& root) { return root.starts_with(*roots.begin()); };
-    return std::ranges::all_of(roots, is_inside_first) ? std::optional{*roots.begin()} : std::nullopt;
 }
 
 /// Adds the first of `copies` that opens. One that Steam is rewriting right now is as good as damaged.

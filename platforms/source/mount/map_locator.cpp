@@ -12,6 +12,7 @@
 #include "core/store/safe_name.hpp"
 #include "platforms/source/formats/open_archive.hpp"
 #include "platforms/source/formats/vpk.hpp"
+#include "platforms/source/mount/downloads.hpp"
 #include "platforms/source/mount/game_folder.hpp"
 #include "platforms/source/mount/map_catalog.hpp"
 #include "platforms/source/mount/owners.hpp"
@@ -42,10 +43,8 @@ struct PackagedMap {
 std::vector<PackagedMap> maps_in(std::span<const Layer> package) {
     std::vector<PackagedMap> maps;
     for (std::size_t layer = 0; layer < package.size(); ++layer) {
-        package[layer].files->list("", archive::Depth::all, [&](std::string_view path) {
-            const bool is_mac_litter = path.starts_with("__macosx/");
-            if (without_suffix(path, ".bz2").ends_with(".bsp") && !is_mac_litter)
-                maps.push_back({layer, std::string{path}});
+        list_download(*package[layer].files, [&](std::string_view path) {
+            if (without_suffix(path, ".bz2").ends_with(".bsp")) maps.push_back({layer, std::string{path}});
         });
     }
     // A download often has both the map and its .bz2.
@@ -53,13 +52,6 @@ std::vector<PackagedMap> maps_in(std::span<const Layer> package) {
     const auto unpacked = [](const PackagedMap& map) { return without_suffix(map.path, ".bz2"); };
     maps.erase(std::ranges::unique(maps, {}, unpacked).begin(), maps.end());
     return maps;
-}
-
-/// The folder of an archive that stands for the game's: the one that holds `maps`, or else the map.
-std::string content_root(std::string_view map_path) {
-    const auto folder = folder_part(map_path);
-    const auto maps = ('/' + std::string{folder}).rfind("/maps/");
-    return std::string{folder.substr(0, maps)};
 }
 
 class Locator {
@@ -192,11 +184,10 @@ private:
         auto file = archive::FileStack{package}.find(picked.path, picked.layer);
         if (!file)
             throw Error{Code::file_changed, "{} changed while it was being read; try again.", package.front().name};
-        for (auto& layer : package)
-            layer.files = std::make_shared<archive::Subfolder>(layer.files, content_root(picked.path));
+        const std::string root{root_above(picked.path).value_or(folder_part(picked.path))};
+        for (auto& layer : package) layer.files = std::make_shared<archive::Subfolder>(layer.files, root);
         prefer_game(mounter_.default_game());
-        return packaged_map(std::move(file->file), map_name(picked.path), std::move(package), mount(),
-                            place + content_root(picked.path));
+        return packaged_map(std::move(file->file), map_name(picked.path), std::move(package), mount(), place + root);
     }
 
     [[nodiscard]] LocatedMap packaged_map(archive::StoredFile file, const std::string& name, std::vector<Layer> package,

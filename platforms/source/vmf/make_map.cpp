@@ -3,7 +3,9 @@
 
 #include <numbers>
 
+#include "core/voxels/lamps.hpp"
 #include "core/voxels/reach.hpp"
+#include "core/voxels/spawns.hpp"
 #include "platforms/source/vmf/map.hpp"
 
 namespace dh::source::vmf {
@@ -40,7 +42,7 @@ public:
           map_{std::move(materials),
                {},
                options.lightmap,
-               options.scale.value_or(32),
+               options.build_scale(),
                build.cells.size() * Index3{1, 0, 1} / 2} {
         // A tower reaches below the origin rather than past the top.
         if (build.cells.size().y * map_.scale > 15'000) map_.centre.y = build.cells.size().y / 2;

@@ -96,6 +96,18 @@ TEST_CASE_FIXTURE(Stage, "each kind of teleport puts its subject where the game 
     CHECK(is_near(player_at(), Vec3{0, -900, 0}, 0.01F));
 }
 
+TEST_CASE_FIXTURE(Stage, "what has a parent is not teleported, and triggers that can do nothing are reported") {
+    start(R"({ classname point_teleport targetname fetch target mark origin "7 8 9" }
+             { classname info_target targetname mark parentname fetch origin "100 0 0" }
+             { classname trigger_teleport lower "0 0 0" upper "8 8 8" spawnflags 1 target nowhere }
+             { classname trigger_once lower "0 0 0" upper "8 8 8" spawnflags 2 })");
+    send("fetch", Input::teleport);
+    CHECK(is_at("mark", {100, 0, 0}));
+    REQUIRE(imported.logic.left_out.size() == 2);
+    CHECK(imported.logic.left_out[0].why == "noTarget");
+    CHECK(imported.logic.left_out[1].why == "noToucher");
+}
+
 TEST_CASE_FIXTURE(Stage, "a push lasts while the player is in it, and damage comes twice a second until they die") {
     start(R"({ classname trigger_push lower "0 0 0" upper "8 8 8" spawnflags 1 pushdir "-90 0 0" speed 100 }
              { classname trigger_hurt targetname lava lower "0 0 0" upper "8 8 8" spawnflags 1 damage 20 damagemodel 1 damagecap 80 })");

@@ -21,14 +21,11 @@ constexpr Syntax qc_syntax{
 }  // namespace
 
 Path Script::locate(std::string_view name, std::string_view ending) const {
-    const auto missing = [&](const std::string& why) {
-        return Error{Code::file_missing, "{} line {}: {}", place_.file, place_.line, why};
-    };
     if (name.starts_with('/') || name.starts_with('\\') || name.contains(':'))
-        throw missing(fmt::format("{} is an absolute path; name it from the QC's folder.", name));
+        place_.fail<Code::file_missing>("{} is an absolute path; name it from the QC's folder.", name);
     const auto whole = fmt::format("{}{}", name, to_path(valid_utf8(name)).has_extension() ? "" : ending);
     if (const auto path = os::find_ignoring_case(folder_, whole)) return *path;
-    throw missing(fmt::format("there is no {} in {}.", whole, to_text(folder_)));
+    place_.fail<Code::file_missing>("there is no {} in {}.", whole, to_text(folder_));
 }
 
 Script::Script(const Path& file) : folder_(file.parent_path()) {
@@ -37,24 +34,23 @@ Script::Script(const Path& file) : folder_(file.parent_path()) {
 }
 
 void Script::read(const Path& file, int depth) {
-    const auto text = decode_text_file(os::read_file(file));
-    Place place{to_text(file.filename()), 1};
+    const auto name = to_text(file.filename());
+    const auto text = read_text(os::read_file(file), name);
     std::size_t last_line = 0;
     bool is_included = false;
     for (TextCursor cursor{text, qc_syntax}; cursor.skip_blanks();) {
-        place.line = cursor.line();
+        place_ = {name, cursor.line()};
         const auto word = cursor.take_word();
-        if (word.starts_with("“")) place.fail("curly quotes are no quotes; write \" around {}.", word);
+        if (word.starts_with("“")) place_.fail("curly quotes are no quotes; write \" around {}.", word);
         if (std::exchange(is_included, equals_ignoring_case(word, "$include"))) {
-            if (depth == max_include_depth) place.fail("the includes nest over {} deep.", max_include_depth);
+            if (depth == max_include_depth) place_.fail("the includes nest over {} deep.", max_include_depth);
             if (++includes_ > max_script_includes)
-                place.fail("the script passes the limit of {} includes.", max_script_includes);
-            place_ = place;
+                place_.fail("the script passes the limit of {} includes.", max_script_includes);
             read(locate(word, ""), depth + 1);
         } else if (!is_included) {
             if (words_.size() == max_script_words)
-                place.fail("the script passes the limit of {} words.", max_script_words);
-            words_.push_back({std::string{word}, place, std::exchange(last_line, place.line) != place.line});
+                place_.fail("the script passes the limit of {} words.", max_script_words);
+            words_.push_back({std::string{word}, place_, std::exchange(last_line, place_.line) != place_.line});
         }
     }
 }
@@ -115,12 +111,8 @@ void Script::for_each_option(const std::function<void(const std::string&)>& opti
 }
 
 void Script::refuse(std::string_view within) const {
-    throw Error{Code::unsupported_version,
-                "{} line {}: {}{} is not implemented.",
-                place_.file,
-                place_.line,
-                last_,
-                within.empty() ? "" : fmt::format(" in {}", within)};
+    place_.fail<Code::unsupported_version>("{}{} is not implemented.", last_,
+                                           within.empty() ? "" : fmt::format(" in {}", within));
 }
 
 }  // namespace dh::source::compile

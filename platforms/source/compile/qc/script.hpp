@@ -15,9 +15,9 @@ struct Place {
     std::string file;
     std::size_t line = 0;
 
-    template <class... Args>
+    template <Code Kind = Code::file_damaged, class... Args>
     [[noreturn]] void fail(fmt::format_string<Args...> format, Args&&... args) const {
-        throw Error{Code::file_damaged, "{} line {}: {}", file, line, fmt::format(format, std::forward<Args>(args)...)};
+        throw Error{Kind, "{} line {}: {}", file, line, fmt::format(format, std::forward<Args>(args)...)};
     }
 };
 

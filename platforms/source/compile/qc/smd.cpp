@@ -19,7 +19,9 @@ constexpr int max_smd_links = 256;
 class SmdReader {
 public:
     SmdReader(const Path& file, float scale)
-        : text_(decode_text_file(os::read_file(file))), place_{to_text(file.filename())}, smd_{place_.file, scale} {}
+        : text_(read_text(os::read_file(file), to_text(file.filename()))),
+          place_{to_text(file.filename())},
+          smd_{place_.file, scale} {}
 
     Smd read() && {
         if (!next_line() || !equals_ignoring_case(line_.substr(0, 7), "version"))

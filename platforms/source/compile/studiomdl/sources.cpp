@@ -65,8 +65,8 @@ std::string QcWriter::add_file(std::string_view folder, std::string_view wanted,
     stem = store::safe_name(stem);
     auto path = fmt::format("{}{}{}", folder, stem, ending);
     const auto is_taken = [&](const auto& file) { return equals_ignoring_case(file.first, path); };
-    for (int number = 2; std::ranges::any_of(files, is_taken); ++number)
-        path = fmt::format("{}{}_{}{}", folder, stem, number, ending);
+    for (std::size_t attempt = 1; std::ranges::any_of(files, is_taken); ++attempt)
+        path = fmt::format("{}{}{}", folder, candidate_name(stem, attempt), ending);
     files[path] = std::move(content);
     return in_quotes(path);
 }

@@ -24,8 +24,7 @@ void require_count(const Mdl& mdl, std::int64_t count, std::size_t limit, std::s
 Header read_model_header(Bytes bytes, const std::string& name) {
     if (!chars_of(bytes).starts_with("IDST")) {
         const auto head = bytes.first(std::min(bytes.size(), archive::identifying_size));
-        const auto kind =
-            chars_of(head).starts_with("IDPO") ? "a Quake model" : archive::identify(head).value_or("no known format");
+        const auto kind = archive::identify(head).value_or("no known format");
         throw Error{Code::wrong_format, "{} is not a Source model: it looks like {}.", name, kind};
     }
     const auto version = ByteReader{bytes, name}.skip(4).read<std::int32_t>();

@@ -43,8 +43,9 @@ void list_left_out(const std::map<std::size_t, Subject>& subjects, const LogicCo
     for (const auto& [index, subject] : subjects) {
         const auto class_name = subject.entity.class_name();
         const auto* rule = rule_for(class_name);
-        if (rule != nullptr && !rule->is_partial) continue;
-        const auto why = why_left_out(class_name);
+        const auto own_reason = subject.silence.empty() ? subject.idleness : subject.silence;
+        if (rule != nullptr && !rule->is_partial && own_reason.empty()) continue;
+        const auto why = own_reason.empty() ? why_left_out(class_name) : own_reason;
         if (rule != nullptr || why != "unsupportedClass" || wired.contains(subject.node.id))
             report.left_out.push_back({subject.node.id, subject.node.name, valid_utf8(class_name), why});
     }

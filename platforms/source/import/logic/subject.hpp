@@ -30,6 +30,8 @@ struct Subject {
     bool swaps_ends = false;
     /// Why none of its own outputs can ever come, or empty.
     std::string_view silence;
+    /// Why it does nothing, although its class is imported.
+    std::string_view idleness;
 
     [[nodiscard]] bool has(int flags) const { return has_flag(entity, flags); }
     [[nodiscard]] bool is_set(std::string_view key) const { return to_int(entity.get(key)) != 0; }

@@ -63,7 +63,11 @@ void build_teleporting_trigger(Subject& subject) {
     add_trigger(subject);
     logic::Teleport teleport{.destination = subject.ref("target"), .landmark = subject.ref("landmark")};
     teleport.keeps_facing = subject.has(32) || !teleport.landmark.empty();
-    if (!teleport.destination.empty()) subject.add(teleport);
+    if (teleport.destination.empty()) {
+        subject.idleness = "noTarget";
+    } else {
+        subject.add(teleport);
+    }
 }
 
 void build_shifting_trigger(Subject& subject) {

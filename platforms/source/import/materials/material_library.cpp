@@ -64,7 +64,7 @@ MaterialLibrary::Added MaterialLibrary::insert(MaterialRecipe recipe, const Mate
     const auto name = material.name;
     const auto path = material.path;
     for (std::size_t attempt = 0;; ++attempt) {
-        material.path = scene::candidate_name(path, attempt);
+        material.path = candidate_name(path, attempt);
         const auto [entry, is_new] =
             material_ids_.try_emplace({material.owner, material.path}, scene_.materials.size());
         if (is_new) break;

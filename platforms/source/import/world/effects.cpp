@@ -216,10 +216,16 @@ void import_detail_sprites(const MapContext& context, Counts& counts) {
 }  // namespace
 
 std::string import_effects(const MapContext& context, Counts& counts) {
-    context.progress.warnings().attempt("lumpUnreadable", "overlays", [&] { import_overlays(context, counts); });
+    auto& progress = context.progress;
+    progress.expect_items(4);
+    progress.warnings().attempt("lumpUnreadable", "overlays", [&] { import_overlays(context, counts); });
+    progress.item_done("overlays");
     import_detail_sprites(context, counts);
+    progress.item_done("detail sprites");
     import_decals(context, counts);
+    progress.item_done("decals");
     import_entity_effects(context, counts);
+    progress.item_done("sprites, beams and ropes");
     return fmt::format("{}, {}, {}, {}, {}, {}", counted(counts["overlays"], "overlay"),
                        counted(counts["decals"], "decal"), counted(counts["detailSprites"], "detail sprite"),
                        counted(counts["sprites"], "sprite"), counted(counts["beams"], "beam"),

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/geometry/drop.hpp"
 #include "platforms/source/import/prop_entities.hpp"
 #include "platforms/source/import/world/brushes.hpp"
 

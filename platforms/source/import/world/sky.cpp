@@ -6,6 +6,7 @@
 #include "core/image/png.hpp"
 #include "platforms/source/formats/vtf_light.hpp"
 #include "platforms/source/import/stage_versions.hpp"
+#include "platforms/source/import/world/fog.hpp"
 
 namespace dh::source {
 
@@ -112,28 +113,6 @@ MakePanorama painted_sky(const Entity& paint, Hasher& key) {
             return glm::mix(bottom, top, std::min(1.0F, std::pow(elevation / fade_degrees, bias)));
         });
     };
-}
-
-std::optional<scene::Fog> fog_of(const Entity& entity) {
-    if (to_int(entity.get("fogenable")) == 0) return std::nullopt;
-    return scene::Fog{
-        glm::pow(glm::clamp(to_vector(entity.get("fogcolor"), Vec3{255}) / 255.0F, 0.0F, 1.0F), Vec3{2.2F}),
-        to_float(entity.get("fogstart")) * meters_per_unit, to_float(entity.get("fogend")) * meters_per_unit,
-        std::clamp(to_float(entity.get("fogmaxdensity"), 1), 0.0F, 1.0F)};
-}
-
-void import_fog_and_backdrop(const MapContext& context) {
-    const Entity* controller = nullptr;
-    for (const auto& entity : context.entities) {
-        if (entity.class_name() == "env_fog_controller" && (controller == nullptr || has_flag(entity, 1)))
-            controller = &entity;
-    }
-    if (controller != nullptr) context.scene.fog = fog_of(*controller);
-    if (const auto* camera = context.room.camera()) {
-        const int scale = to_int(camera->get("scale"));
-        context.scene.backdrop = {scene_position(to_vector(camera->get("origin"))),
-                                  static_cast<float>(scale > 0 ? scale : 16), fog_of(*camera)};
-    }
 }
 
 bool shows_sky(const bsp::Surfaces& surfaces) {
