@@ -1,5 +1,6 @@
 // Times dh convert on the rows of mc2source's baseline, and converts every map of Debian's freedoom and
 // openarena-081-maps. docs/performance.md has the method.
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 
@@ -29,13 +30,21 @@ const builds = [
   ["czest2ctf", 1310, 8425],
 ];
 
+/** How much slower this machine is now than the one on which mc2source was timed, where this took 1,361 ms. */
+async function slowness() {
+  const factor = (await time(() => execFileSync("gzip", ["-6", "-c", doom2], { stdio: "ignore" }), undefined, 3)) / 1361;
+  console.log(`gzip is ${factor.toFixed(2)} times slower than where mc2source was timed, and its times are multiplied by that.`);
+  return factor;
+}
+
 const sandbox = new Sandbox();
 try {
   const isThere = fs.existsSync(doom2) && fs.existsSync(arena);
   if (!isThere) console.log(`Skipped: freedoom and openarena-081-maps are not under ${games}; see DH_DEBIAN_GAMES.`);
+  const factor = isThere ? await slowness() : 1;
   for (const [file, map, scale, theirTime, theirBytes, times] of isThere ? rows : []) {
     const words = [file === arena ? "pk32mc" : "wad2mc", file, "--map", map, "--scale", `${scale}`, "--max-cells", "2e9", "--out", "out.schematic"];
-    hold(`${map} at ${scale}, with the daemon's start, ms`, await time(() => runDh(sandbox, words), () => sandbox.run(["stop"]), 3), Math.round(theirTime / times));
+    hold(`${map} at ${scale}, with the daemon's start, ms`, await time(() => runDh(sandbox, words), () => sandbox.run(["stop"]), 3), Math.round((factor * theirTime) / times));
     hold("  MB", daemonMegabytes(sandbox, "VmHWM"), 400);
     hold("  its size over theirs", fs.statSync(sandbox.path("out.schematic")).size / theirBytes, 2);
   }
@@ -43,7 +52,7 @@ try {
     runDh(sandbox, ["pk32mc", arena, "--map", map, "--max-cells", "2e9", "--out", "build.schematic"]);
     const words = ["mc2source", "build.schematic", "--out", "build.vmf"];
     const prepare = () => sandbox.run(["stop"]).then(() => fs.rmSync(sandbox.path("build.vmf"), { force: true }));
-    hold(`${map} to a VMF, with the daemon's start, ms`, await time(() => runDh(sandbox, words), prepare), theirTime / 5);
+    hold(`${map} to a VMF, with the daemon's start, ms`, await time(() => runDh(sandbox, words), prepare), Math.round((factor * theirTime) / 5));
     hold("  brushes", (await sandbox.json(words)).brushes, theirBrushes / 2);
     console.log(`  and back: ${await time(() => runDh(sandbox, ["vmf2mc", "build.vmf", "--out", "back.schematic"]))} ms`);
   }
