@@ -2,6 +2,7 @@
 
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
+#include <zlib.h>
 
 #include <array>
 #include <memory>
@@ -40,6 +41,10 @@ void append_deflated(Buffer& out, Bytes input, Piece piece) {
 
 std::uint32_t crc32_of(Bytes bytes, std::uint32_t crc_so_far) {
     return crc32_gzip_refl(crc_so_far, bytes.data(), bytes.size());
+}
+
+std::uint32_t joined_crc32(std::uint32_t first, std::uint32_t second, std::uint32_t second_size) {
+    return static_cast<std::uint32_t>(crc32_combine(first, second, static_cast<z_off_t>(second_size)));
 }
 
 std::uint32_t adler32_of(Bytes bytes) {

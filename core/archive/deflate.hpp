@@ -16,6 +16,8 @@ void append_deflated(Buffer& out, Bytes input, Piece piece);
 [[nodiscard]] Buffer deflated_rows(Bytes input, std::size_t row_size);
 
 [[nodiscard]] std::uint32_t crc32_of(Bytes bytes, std::uint32_t crc_so_far = 0);
+/// The CRC of two pieces joined, from theirs.
+[[nodiscard]] std::uint32_t joined_crc32(std::uint32_t first, std::uint32_t second, std::uint32_t second_size);
 [[nodiscard]] std::uint32_t adler32_of(Bytes bytes);
 /// The Adler-32 of two pieces joined, from theirs.
 [[nodiscard]] std::uint32_t joined_adler32(std::uint32_t first, std::uint32_t second, std::uint64_t second_size);

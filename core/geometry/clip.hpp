@@ -1,5 +1,7 @@
 #pragma once
 
+#include <boost/container/small_vector.hpp>
+
 #include <vector>
 
 namespace dh::geometry {
@@ -12,8 +14,7 @@ void clip(std::vector<Corner>& polygon, Distance distance, Mix mix) {
     for (const auto& corner : polygon) is_cut = is_cut || distance(corner) > 0;
     if (!is_cut) return;
 
-    std::vector<Corner> kept;
-    kept.reserve(polygon.size() + 1);
+    boost::container::small_vector<Corner, 16> kept;
     for (std::size_t index = 0; index < polygon.size(); ++index) {
         const auto& here = polygon[index];
         const auto& next = polygon[(index + 1) % polygon.size()];
@@ -22,7 +23,7 @@ void clip(std::vector<Corner>& polygon, Distance distance, Mix mix) {
         if (from <= 0) kept.push_back(here);
         if ((from < 0 && to > 0) || (from > 0 && to < 0)) kept.push_back(mix(here, next, from / (from - to)));
     }
-    polygon = std::move(kept);
+    polygon.assign(kept.begin(), kept.end());
 }
 
 template <class Vector, class Distance>

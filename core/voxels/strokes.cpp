@@ -1,5 +1,7 @@
 #include "core/voxels/strokes.hpp"
 
+#include <boost/container/small_vector.hpp>
+
 #include <ranges>
 
 #include "core/base/parallel.hpp"
@@ -20,7 +22,7 @@ constexpr double overlap = 4e-4;
 
 /// A polygon in the samples' frame.
 struct Facet {
-    std::vector<Point> corners;
+    boost::container::small_vector<Point, 6> corners;
     Point normal{0};
     double distance = 0;
     Point lower{0};
@@ -67,12 +69,14 @@ public:
                                                : Action::fill,
                      .liquid = substance == Substance::lava ? Cell::Liquid::lava : Cell::Liquid::water,
                      .material = solid.material};
+        whole.planes.reserve(solid.planes.size());
         for (const auto& plane : solid.planes) {
             const Point normal{plane.x, plane.z, -plane.y};
             whole.planes.emplace_back(normal,
                                       2 * plane.w / placement_.scale + glm::dot(normal, place(Vec3{0})) + overlap);
         }
         std::vector<Facet> facets;
+        facets.reserve(solid.faces.size());
         for (const auto& face : solid.faces) {
             const auto& corners = facets.emplace_back(facet_of(face.corners)).corners;
             for (std::size_t last = 2; solid.planes.empty() && last < corners.size(); ++last)

@@ -51,13 +51,12 @@ Grid spread(const Grid& marks, const std::stop_token& stop) {
                        });
             };
             if (own.size() == 1) return add_with_neighbours(own);
-            std::vector<Run> wider;
-            wider.reserve(own.size());
+            boost::container::small_vector<Run, 64> wider;
             for (const auto [end, value] : own) {
                 const int moved = end == size.x ? end : value != 0 ? end + 1 : end - 1;
                 if (moved > (wider.empty() ? 0 : wider.back().end)) wider.push_back({moved, value});
             }
-            add_with_neighbours(wider);
+            add_with_neighbours({wider.data(), wider.size()});
         },
         stop);
 }

@@ -1,3 +1,7 @@
+#include <tbb/enumerable_thread_specific.h>
+
+#include <ranges>
+
 #include "core/voxels/strokes.hpp"
 
 namespace dh::voxels {
@@ -11,6 +15,8 @@ struct Span {
     /// As `Cell::solid`, for both sides.
     std::uint8_t lines = 0;
     const Stroke* stroke = nullptr;
+
+    bool operator==(const Span&) const = default;
 };
 
 /// The whole numbers from `low` to `high` that are from 0 and below `count`, as the first and the end.
@@ -32,11 +38,16 @@ public:
         }
     }
 
+    /// It can then make another.
     void finish(Slice& slice) {
-        for (const auto& spans : spans_) {
-            spans.empty() ? slice.add(size_.x, ground_.value()) : resolve(spans, slice);
+        for (std::size_t y = 0; y < spans_.size(); ++y) {
+            // Between floors, one row is like the next.
+            if (y == 0 || spans_[y] != spans_[y - 1]) resolve(spans_[y]);
+            for (const auto& [end, cell] : std::views::zip(ends_, cells_)) slice.add(end, cell.value());
             slice.end_row();
+            if (y > 0) spans_[y - 1].clear();
         }
+        spans_.back().clear();
     }
 
 private:
@@ -46,8 +57,8 @@ private:
         double slope;
     };
 
-    void add_span(const Stroke& stroke, int y, int z, double low, double high) {
-        const auto [first, end] = whole_between(low, high, 2 * size_.x);
+    void add_span(const Stroke& stroke, int y, int z, std::pair<int, int> samples) {
+        const auto [first, end] = samples;
         if (first >= end) return;
         const auto lines = static_cast<std::uint8_t>(3 << (2 * (z & 1) + 4 * (y & 1)));
         auto& spans = spans_[y / 2];
@@ -76,12 +87,21 @@ private:
                 return;
             }
         }
-        for (auto [y, end] = whole_between(bottom, top, 2 * size_.y); y < end; ++y) {
+        const auto samples_at = [&](int y) {
             double low = stroke.lower.x - 0.01;
             double high = stroke.upper.x + 0.01;
             for (const auto edge : west_) low = std::max(low, edge.at_zero + edge.slope * y);
             for (const auto edge : east_) high = std::min(high, edge.at_zero + edge.slope * y);
-            if (low <= high) add_span(stroke, y, z, low, high);
+            return low <= high ? whole_between(low, high, 2 * size_.x) : std::pair{0, 0};
+        };
+        auto [y, end] = whole_between(bottom, top, 2 * size_.y);
+        if (y >= end) return;
+        const auto is_upright = [](Edge edge) { return edge.slope == 0; };
+        if (std::ranges::all_of(west_, is_upright) && std::ranges::all_of(east_, is_upright)) {
+            for (const auto samples = samples_at(y); y < end && samples.first < samples.second; ++y)
+                add_span(stroke, y, z, samples);
+        } else {
+            for (; y < end; ++y) add_span(stroke, y, z, samples_at(y));
         }
     }
 
@@ -105,7 +125,8 @@ private:
         std::ranges::sort(crossings);
         for (std::size_t next = 1; next < crossings.size(); ++next) {
             if (crossings[next - 1].first != crossings[next].first) continue;
-            add_span(stroke, crossings[next].first, z, crossings[next - 1].second, crossings[next].second);
+            add_span(stroke, crossings[next].first, z,
+                     whole_between(crossings[next - 1].second, crossings[next].second, 2 * size_.x));
             ++next;
         }
     }
@@ -128,7 +149,7 @@ private:
     }
 
     /// Cuts the row wherever a span starts or ends, and applies the spans to those segments.
-    void resolve(std::span<const Span> spans, Slice& slice) {
+    void resolve(std::span<const Span> spans) {
         cuts_.assign(size_.x / 64 + 1, 0);
         const auto cut = [&](int x) { cuts_[x / 64] |= 1ULL << (x % 64); };
         cut(size_.x);
@@ -153,8 +174,6 @@ private:
                 apply(*stroke, static_cast<std::uint8_t>(lines & sides), cells_[segment]);
             }
         }
-        for (std::size_t segment = 0; segment < ends_.size(); ++segment)
-            slice.add(ends_[segment], cells_[segment].value());
     }
 
     Index3 size_;
@@ -181,9 +200,10 @@ Grid voxelize(const level::Level& level, const Placement& placement, const std::
         for (int number = first / (2 * band); first < end && number <= (end - 1) / (2 * band); ++number)
             by_band[number].push_back(&stroke);
     }
+    tbb::enumerable_thread_specific<SliceMaker> makers{size, Cell{level.rock ? std::uint8_t{0xff} : std::uint8_t{0}}};
     return {size,
             [&](int z, Slice& slice) {
-                SliceMaker maker{size, {level.rock ? std::uint8_t{0xff} : std::uint8_t{0}}};
+                auto& maker = makers.local();
                 for (const auto* stroke : by_band[z / band]) maker.add(*stroke, z);
                 maker.finish(slice);
             },

@@ -1,6 +1,8 @@
 #include "platforms/minecraft/nbt_writer.hpp"
 
 #include <array>
+#include <map>
+#include <mutex>
 #include <utility>
 
 #include "core/archive/deflate.hpp"
@@ -8,6 +10,45 @@
 #include "core/base/parallel.hpp"
 
 namespace dh::minecraft {
+
+namespace {
+
+struct DeflatedPiece {
+    Buffer bytes;
+    std::uint32_t crc = 0;
+    std::uint32_t plain_size = 0;
+};
+
+/// Most pieces are air or rock, and many are nothing else. The few with detail make the file's size.
+class PieceDeflater {
+public:
+    explicit PieceDeflater(std::size_t row_size) : row_size_(row_size) {}
+
+    /// Safe from any thread.
+    std::shared_ptr<const DeflatedPiece> deflated(Bytes plain) {
+        if (plain.empty() || !std::ranges::equal(plain.subspan(1), plain.first(plain.size() - 1)))
+            return made_of(plain);
+        const std::scoped_lock lock{mutex_};
+        auto& known = uniform_[{plain[0], plain.size()}];
+        if (!known) known = made_of(plain);
+        return known;
+    }
+
+private:
+    [[nodiscard]] std::shared_ptr<const DeflatedPiece> made_of(Bytes plain) const {
+        auto piece = std::make_shared<DeflatedPiece>(Buffer{}, archive::crc32_of(plain),
+                                                     static_cast<std::uint32_t>(plain.size()));
+        if (!plain.empty()) archive::append_deflated(piece->bytes, plain, archive::Piece::inner);
+        if (piece->bytes.size() > plain.size() / 256) piece->bytes = archive::deflated_rows(plain, row_size_);
+        return piece;
+    }
+
+    std::size_t row_size_;
+    std::mutex mutex_;
+    std::map<std::pair<std::uint8_t, std::size_t>, std::shared_ptr<const DeflatedPiece>> uniform_;
+};
+
+}  // namespace
 
 void NbtBytes::raw_text(std::string_view text) {
     number(static_cast<std::uint16_t>(text.size()));
@@ -61,18 +102,15 @@ void NbtWriter::stream(std::size_t count, std::size_t row_size,
                        const std::function<void(std::size_t, NbtBytes&)>& make) {
     account_for(bytes);
     archive::append_deflated(file_, std::exchange(bytes, {}), archive::Piece::inner);
+    PieceDeflater deflater{row_size};
     parallel_in_order(count, [&](std::size_t number) -> std::function<void()> {
         throw_if_canceled(stop_);
-        auto piece = std::make_shared<std::pair<NbtBytes, Buffer>>();
-        make(number, piece->first);
-        if (!piece->first.bytes.empty())
-            archive::append_deflated(piece->second, piece->first.bytes, archive::Piece::inner);
-        // Most pieces are air or rock. The few with detail make the file's size, and are worth more time.
-        if (piece->second.size() > piece->first.bytes.size() / 256)
-            piece->second = archive::deflated_rows(piece->first.bytes, row_size);
-        return [this, piece] {
-            account_for(piece->first.bytes);
-            file_.append(piece->second);
+        NbtBytes plain;
+        make(number, plain);
+        return [this, piece = deflater.deflated(plain.bytes)] {
+            crc_ = archive::joined_crc32(crc_, piece->crc, piece->plain_size);
+            size_ += piece->plain_size;
+            file_.append(piece->bytes);
         };
     });
 }
